@@ -1,0 +1,1 @@
+"""A play-by-mail engine. `pbm.api` is the only Python interface on offer."""
