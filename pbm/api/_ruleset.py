@@ -1,0 +1,192 @@
+"""What a game must supply. The rules are pure: no clock, no I/O and no prose."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import timedelta
+from pathlib import Path
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar
+
+from pbm.api._dice import Dice
+from pbm.api._events import Event, Seat
+from pbm.api._names import Names
+from pbm.api._orders import Form, Order, Verdict, accept
+from pbm.api._settings import Setting, Settings
+
+State = TypeVar("State")
+View = TypeVar("View")
+
+_PACKAGE = Path(__file__).parent.parent
+TEMPLATES = next(p for p in (_PACKAGE / "templates", _PACKAGE.parent / "templates") if p.is_dir())
+"""The built-in templates: inside the package in a wheel, beside it in a checkout."""
+
+
+@dataclass(frozen=True)
+class Entrant:
+    seat: Seat
+    character: str | None = None
+    drawn: bool = False  # the character came by lot
+    settings: Settings = field(default_factory=dict)  # see Ruleset.player_settings
+    orders: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """The arguments of the last accepted sign-up order of each form."""
+
+
+@dataclass(frozen=True)
+class Setup:
+    entrants: tuple[Entrant, ...]
+    settings: Settings  # as they stood at the deal
+
+
+@dataclass(frozen=True)
+class Pace:
+    """How long a timer runs: `length` exactly or, given `weekdays` (Monday is 0), until the first
+    of the game's deadline hours on one of them that is at least `length` away."""
+
+    length: timedelta
+    weekdays: tuple[int, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Wait:
+    """What the game is waiting for. All of it is public.
+
+    When `phase`, `timer` or `turn` changes, everybody gets an opening mail with a new deadline.
+    """
+
+    phase: str
+    timer: str
+    turn: int = 0
+    over: bool = False  # nothing is left to wait for, so it ends now
+    secret: bool = False  # an answer to public mail may be a secret order, and is not published
+    awaited: frozenset[Seat] = frozenset()  # who may be reminded
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Once there is one, the seed and the secrets are out, though a last wait may still run."""
+
+    cancelled: bool = False
+    points: Mapping[Seat, int] = field(default_factory=dict)  # for the league, once no wait is left
+
+
+@dataclass(frozen=True)
+class Status:
+    """JSON for `pbm status`, beside the fields that every game has."""
+
+    game: Mapping[str, Any] = field(default_factory=dict)
+    players: Mapping[Seat, Mapping[str, Any]] = field(default_factory=dict)
+
+
+class Ruleset(ABC, Generic[State, View]):
+    """A game. The engine makes one instance, which holds nothing, for all games of these rules.
+
+    `start`, `obey`, `expire`, `remove`, `posted` and `handover` decide: they yield events and
+    change nothing. Each event is passed to `apply` as it is yielded, so the state is up to date on
+    the next line. `apply` decides nothing and rolls no dice, so stored games replay unchanged.
+    """
+
+    title: ClassVar[str]
+    version: ClassVar[int] = 1  # raise it when the same orders and dice would give other events
+    players: ClassVar[range]
+    templates: ClassVar[Path]
+    forms: ClassVar[Sequence[Form]]
+    settings: ClassVar[Sequence[Setting]] = ()
+    player_settings: ClassVar[Sequence[Setting]] = ()  # keys of a [[players]] table
+    referee: ClassVar[str | None] = None  # the key that names a human referee, if the game has one
+    league: ClassVar[str | None] = None  # a person plays one game of a league at a time
+    requires: ClassVar[tuple[str, ...]] = ()  # joining takes a finished game of one of these rules
+    picks_character: ClassVar[bool] = True  # False: characters are always drawn
+    openings_a_day: ClassVar[int] = 2  # the most in 24 hours, for the send budget
+    letters_a_day: ClassVar[int] = 1  # the same, of letters to one seat that deadlines cause
+
+    # Before the deal
+
+    def review(self, settings: Settings, players: int) -> None:  # noqa: B027
+        """Raise SettingError if the settings don't fit together, or don't fit this many players."""
+
+    def characters(self, settings: Settings) -> Sequence[str]:
+        """The characters that players claim, first come first served. The rest are drawn."""
+        return ()
+
+    def check_entry(self, settings: Settings, order: Order, names: Names) -> Verdict:
+        """Check an order given at sign-up. `start` finds the accepted ones in `Entrant.orders`."""
+        return accept(order.form, **order.args)
+
+    @abstractmethod
+    def paces(self, settings: Settings) -> Mapping[str, Pace]:
+        """Each timer's pace. These `settings` follow the host's edits, for future deadlines."""
+
+    @abstractmethod
+    def calendar(self, settings: Settings) -> Sequence[Wait]:
+        """The first few waits as they are likely to run, for the invitation and `pbm check`."""
+
+    # Play
+
+    @abstractmethod
+    def new(self, setup: Setup) -> State:
+        """The state before any event."""
+
+    @abstractmethod
+    def apply(self, state: State, event: Event) -> None:
+        """Fold one event into the state, in place. Ignore those that only cause mail."""
+
+    @abstractmethod
+    def start(self, state: State, dice: Dice) -> Iterable[Event]:
+        """Deal."""
+
+    @abstractmethod
+    def wait(self, state: State) -> Wait | None:
+        """None when the game is finished."""
+
+    @abstractmethod
+    def view(self, state: State, seat: Seat | None) -> View:
+        """All that `seat` may know; for None, all that is public. Templates get nothing else."""
+
+    @abstractmethod
+    def check(self, view: View, order: Order, names: Names) -> Verdict:
+        """Judge an order by its sender's view: the only source of receipts. `names` finds seats."""
+
+    @abstractmethod
+    def obey(self, state: State, order: Order, dice: Dice) -> Iterable[Event]:
+        """Carry out an order that `check` accepted."""
+
+    @abstractmethod
+    def expire(self, state: State, dice: Dice) -> Iterable[Event]:
+        """End the wait, at its deadline or because it is `over`. The next wait must differ."""
+
+    @abstractmethod
+    def remove(self, state: State, seat: Seat, dice: Dice) -> Iterable[Event]:
+        """A player walks out, or the host puts them out. Tell the table."""
+
+    @abstractmethod
+    def outcome(self, state: State) -> Outcome | None:
+        """None while the game is undecided."""
+
+    def posted(self, state: State, seat: Seat) -> Iterable[Event]:
+        """A player's talk was published."""
+        return ()
+
+    def handover(self, state: State, seat: Seat) -> Iterable[Event]:
+        """The letters that somebody who takes over this seat needs."""
+        return ()
+
+    def removed(self, state: State, seat: Seat) -> bool:
+        """Whether the seat is publicly out of the game, and so may only read."""
+        return False
+
+    def check_talk(self, view: View, seat: Seat, public: bool) -> Verdict | None:
+        """A refusal, if this seat may not now post (`public`) or whisper."""
+        return None
+
+    def vocabularies(self, view: View) -> Mapping[str, Names]:
+        """The kinds of name, other than `seat`, that the patterns in `forms` use."""
+        return {}
+
+    def status(self, state: State, names: Names, spoilers: bool) -> Status:
+        return Status()
+
+    def bot(self, state: State, seat: Seat, names: Names, random: Random) -> Sequence[str]:
+        """The mails that a bot in this seat types now, using only what the seat may know. It is
+        asked again whenever it may have more to say, so return none once it has acted."""
+        return ()
