@@ -1,0 +1,45 @@
+"""The plain sentences that count as the Curse's orders, and the words that earn a question.
+
+The parser adds what is merely English: "so" or "OK" before, and "please" or a reason after.
+"""
+
+_CAST = "(I|I'M|I AM|I'LL|I WILL) [HEREBY|NOW]"
+_WISH = "[I|I'LL|I WILL|I WANT TO|I CHOOSE TO|I'D LIKE TO|I WOULD LIKE TO]"
+_MY_VOTE = "[MY] [FINAL|OFFICIAL] VOTE"
+
+VOTE_SENTENCES = (
+    f"[{_CAST}] (VOTE|VOTING) [FOR|TO PARALYZE|TO PARALYSE] {{target:seat}}",
+    f"[{_CAST}] (CAST|CASTING) MY VOTE FOR {{target:seat}}",
+    f"{_MY_VOTE} [IS|IS FOR|GOES TO] {{target:seat}}",
+    "I VOTE THAT {target:seat} (DRINK|DRINKS) [FROM THE WELLSPRING]",
+)
+VOTE_EXAMPLES = (
+    "I'm voting for Bob.",
+    "My vote goes to Bob.",
+    "I vote for Bob because he is too quiet.",
+)
+VOTE_HINTS = (
+    # The writer's own vote. Talk of other people's votes is what a Day is made of.
+    r"\b(i|i'?m|i'll|i'd|i've|me)\b(\W+\w+){0,6}?\W+vot(e|ing)\b",
+    r"\b(my|final|official) (\w+ )?(vote|ballot|pick|choice)\b",
+    r"^\W*(\w+\W+){0,2}?(vote|voting|voted|vot[oa]|voet|vtoe|vite|vore|stimme)\b",
+    r"\b(un-?vot(e|ing)|abstain(ing)?|abstention|lynch)\b",
+    r"\bvote\s*[:=]",
+    r"^\W*(i (choose|pick|nominate)|put me down for|paraly[sz]e)\b",
+)
+
+PARALYZE_SENTENCES = (
+    f"{_WISH} (PARALYZE|PARALYSE|KILL) {{target:seat}}",
+    "[MY] TARGET [TONIGHT] [IS] {target:seat}",
+)
+PARALYZE_HINTS = (r"\b(paral[iy][sz](e|ing)|kill|target|take out)\b",)
+
+VISION_SENTENCES = (
+    f"{_WISH} (INVESTIGATE|CHECK) {{target:seat}}",
+    "MY VISION [TONIGHT] [IS] [ON|OF|FOR] {target:seat}",
+)
+VISION_HINTS = (r"\b(vision|investigate|inspect|scry|check)\b", r"\bwhat\b.{0,60}\brole\b")
+
+POWER_HINTS = (r"\b(my|use|using) (\w+ )?(power|ability)\b", r"\bprotect\b")
+
+DRINK_HINTS = (r"\bi('ll|'m| will| am| shall)?( now| hereby)? drink(ing)?\b",)
