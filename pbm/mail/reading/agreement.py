@@ -1,0 +1,57 @@
+"""Trust only what is typed text in both the plain and the HTML part."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import accumulate
+
+from pbm.mail.reading.text import Kind, Row
+
+# What a client adds when it writes HTML as text: links, list numbers and marks for emphasis.
+_ADDED = re.compile(r"(?:https?://|mailto:|tel:|www\.)[^\s<>]*|^ *\d{1,3}[.)] |\[\d{1,3}\]|[*_]")
+# Scripts without spaces can wrap anywhere, so each of their characters is a word.
+_WORD = re.compile(r"[\u0e00-\u0eff\u2e80-\ud7ff]|[^\W\u0e00-\u0eff\u2e80-\ud7ff]+")
+_REACH = 2000  # how far ahead a row is looked for, which keeps the search linear
+
+
+def reconcile(plain: list[Row], html: list[Row]) -> list[Row]:
+    """The plain rows as the HTML bears them out, then what was typed in the HTML alone."""
+    typed_plain = [row for row in plain if row.kept and row.text]
+    typed_html = [row for row in html if row.kept and row.text]
+    signature = {_key(row) for row in html if row.kind is Kind.SIGNATURE}
+    seen: set[int] = set()
+    for row, twins in _twins(typed_plain, typed_html):
+        seen.update(map(id, twins))
+        if not twins:
+            row.kind = Kind.SIGNATURE if _key(row) in signature else Kind.DOUBTFUL
+        elif any(twin.kind is not Kind.TYPED for twin in twins):
+            row.doubt()
+        elif row.kind is Kind.TAIL:
+            row.kind = Kind.TYPED
+    known = {"", *(_key(row) for row in plain if row.kind is not Kind.QUOTE)}
+    extra = [row for row in typed_html if id(row) not in seen and _key(row) not in known]
+    return [*plain, Row(""), *(Row(row.text, Kind.DOUBTFUL) for row in extra)]
+
+
+def _key(row: Row) -> str:
+    return "".join(f"{word} " for word in _WORD.findall(_ADDED.sub("", row.text).casefold()))
+
+
+def _twins(rows: list[Row], others: list[Row]) -> Iterator[tuple[Row, list[Row]]]:
+    """Each row that has words, with the other part's rows that hold those words, in order."""
+    worded = [(key, other) for other in others if (key := _key(other))]
+    text = " " + "".join(key for key, _ in worded)
+    starts = list(accumulate((len(key) for key, _ in worded), initial=0))
+    cursor, lost = 0, False
+    for row in rows:
+        if not (key := _key(row)):
+            continue
+        at = text.find(f" {key}", cursor, cursor + len(key) + _REACH)
+        first = bisect_right(starts, at) - 1
+        # Words from the middle of a sentence prove nothing, unless its start just failed to match.
+        if at < 0 or not (at in (cursor, starts[first]) or (lost and row.kind is Kind.TYPED)):
+            lost = True
+            yield row, []
+        else:
+            cursor, lost = at + len(key), False
+            yield row, [other for _, other in worded[first : bisect_right(starts, cursor - 1)]]

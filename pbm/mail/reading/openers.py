@@ -1,0 +1,129 @@
+"""What a client writes above the mail that it quotes: an attribution, header fields or a rule.
+
+Shape decides first, since it is the same in every language: a date, an address, a closing colon.
+The word lists only settle cases that have too little shape.
+"""
+
+import re
+from enum import Enum, auto
+
+LONGEST = 400  # no opener has a longer line, so no pattern here sees one
+
+_ADDRESS = re.compile(r"[\w.+-]@[\w-]+\.\w")
+_YEAR = re.compile(r"(?<!\d)(?:19|20|25|14)\d\d(?!\d)|(?<!\d)\d\d?[./-]\d\d?[./-]\d\d(?!\d)")
+_TIME = re.compile(r"(?<![\d.])\d\d?[:.h时時]\d\d(?!\d)")
+_VERBS = (
+    r"\b(?:wrote|writes|a écrit|schrieb|escribió|escreveu|ha scritto|ha escrit|schreef|geschreven"
+    r"|skrev|skrifaði|kirjoitti|kirjutas|napisał|napisała|napisao|napísal|napsal|pisze|írta|yazdı"
+    r"|a scris|rašė|rakstīja|написал|написала|написав|написа|пишет|пише|έγραψε|כתב|كتب|نوشت|menulis"
+    r"|đã viết)\b|लिखा|เขียนว่า|写道|寫道|書きました|のメール|작성"
+)
+_VERB = re.compile(_VERBS, re.I)
+_ENDS_IN_VERB = re.compile(rf"(?:{_VERBS})(?:\(\w{{1,3}}\))? ?[:：]?$", re.I)
+_NAME_WROTE = re.compile(rf"(?:[^\sa-z]\S* |you ){{1,4}}(?:{_VERBS}) ?:$")
+_GLUED = re.compile(r"(?:On|Le|Am|El|Op|Il|Em|Den) (?:[^\W\d]{2,10}\.?,? ){0,2}\d")
+_RULE = re.compile(r"(?<![-—=_])[-—=_]{2,} ?([^\W\d_][^-—=_]{1,60}?) ?[-—=_]{2,}")
+_RULE_WORDS = re.compile(
+    r"(?i)(?:original|forwarded|reply|replied) (?:message|e-?mail|mail)|^original$|^forwarded by"
+    r"|ursprüngliche|weitergeleitete|original-?nachricht|message (?:d.origine|original|transféré"
+    r"|transmis)|(?:mensaje|mensagem|messaggio) (?:original|reenviad|encaminhad|inoltrat)"
+    r"|oorspronkelijk|doorgestuurd|ursprungligt|oprindelig|opprinnelig|videre?sendt|alkuperäinen"
+    r"|(?:исходное|пересылаемое|пересланное) сообщение|原始邮件|原始郵件|转发的邮件|元のメッセージ|원본"
+)
+_FORWARD = re.compile(
+    r"(?i)(?:begin forwarded message|anfang der weitergeleiteten \S+|début du message \w+"
+    r"|inicio del mensaje reenviado|inizio messaggio inoltrato|begin doorgestuurd bericht) ?:$"
+)
+_FIELD = re.compile(r" *\*?([^\W\d_][^:：*<>@\d]{0,23}?) ?\*? ?[:：](?!//)\*?(.*)")
+_LABELS = {
+    "from", "sent", "date", "to", "cc", "subject", "reply-to", "von", "gesendet", "datum", "an",
+    "betreff", "de", "envoyé", "à", "objet", "enviado", "para", "asunto", "assunto", "da", "inviato",
+    "oggetto", "van", "verzonden", "aan", "onderwerp", "fra", "från", "sendt", "skickat", "til",
+    "till", "emne", "ämne", "от", "отправлено", "кому", "тема", "发件人", "发送时间", "收件人", "主题",
+}  # fmt: skip
+
+
+class Opener(Enum):
+    SURE = auto()  # a client wrote it
+    LIKELY = auto()  # a client or a person wrote it
+    POSSIBLE = auto()  # it reads like a person's sentence
+
+
+def rule_at(line: str, following: str) -> int | None:
+    """Where a rule such as "--- Original Message ---" starts; some clients glue it to the text."""
+    if _FORWARD.match(line.strip()):
+        return 0
+    for rule in _RULE.finditer(line):
+        field = _FIELD.match(line[rule.end() : rule.end() + LONGEST].strip() or following[:LONGEST])
+        if _RULE_WORDS.search(rule[1]) or (field and _ADDRESS.search(field[2])):
+            return rule.start()
+    return None
+
+
+def header_block(lines: list[str]) -> Opener | None:
+    """Whether `lines` start with the From, Date and Subject of another mail."""
+    if not _FIELD.match(lines[0]):
+        return None
+    fields, misses = [], 0
+    for line in filter(str.strip, lines):
+        if field := _FIELD.match(line[:LONGEST]):
+            fields.append((field[1].lower(), field[2]))
+        elif (misses := misses + 1) > 1:  # one field may wrap
+            break
+    first = fields[0][1]
+    known = len({label for label, _ in fields} & _LABELS) if fields[0][0] in _LABELS else 0
+    address = any(_ADDRESS.search(value) for _, value in fields)
+    dates = [value for _, value in fields if _YEAR.search(value)]
+    if known >= 2:
+        return Opener.SURE if address or dates else Opener.LIKELY
+    if len(fields) >= 3 and address and dates and (_ADDRESS.search(first) or first in dates):
+        return Opener.SURE
+    # A sender with no address, in an unlisted language: the second field is the date and time.
+    timed = len(fields) >= 4 and fields[1][1] in dates and _TIME.search(fields[1][1])
+    if timed and not (fields[1][0] in _LABELS or _ADDRESS.search(fields[1][1])):
+        return Opener.LIKELY
+    return Opener.LIKELY if known and re.search(r"@[\w.-]+[>\]]", first) else None
+
+
+def attribution(above: list[str], line: str) -> tuple[Opener, int] | None:
+    """Whether `line` ends an attribution, and how many of the lines `above` belong to it."""
+    text = line.strip(" -*_")
+    closed = text.endswith((":", "：")) or bool(_ENDS_IN_VERB.search(text[-30:]))
+    if not closed and not (text.endswith(">") and _YEAR.search(text) and _ADDRESS.search(text)):
+        return None
+    taken = 0
+    for previous in reversed(above):
+        if not _runs_on(previous.strip(), text):
+            break
+        text, taken = f"{previous.strip()} {text}", taken + 1
+    address, verb = bool(_ADDRESS.search(text)), bool(_VERB.search(text))
+    year, time = bool(_YEAR.search(text)), bool(_TIME.search(text))
+    wordy = sum(word.isalpha() and word.islower() for word in text.split()) > 7
+    if not closed:
+        return (Opener.POSSIBLE if wordy else Opener.LIKELY), taken
+    if (address and (year or time or verb)) or (verb and year and time):
+        return (Opener.POSSIBLE if wordy and not address else Opener.SURE), taken
+    if (year and (time or verb)) or _NAME_WROTE.match(text) or re.search(r"@\S+> ?:$", text):
+        return (Opener.POSSIBLE if wordy else Opener.LIKELY), taken
+    return (Opener.POSSIBLE, 0) if verb and text.endswith((":", "：")) else None
+
+
+def glued_text(line: str) -> str:
+    """What was typed in front of an attribution, on the same line."""
+    found = _GLUED.search(line)
+    before = line[: found.start()] if found else ""
+    return before.rstrip() if re.search(r"\w", before) and not _ADDRESS.search(before) else ""
+
+
+def _runs_on(previous: str, rest: str) -> bool:
+    """Whether `rest` is the remainder of an attribution that wrapped after `previous`."""
+    if not previous or len(previous) > LONGEST or previous.endswith((":", "!", "?")):
+        return False
+    if previous.endswith("<") or re.search(r"<[^<>\s]*@[^<>\s]*$", previous):
+        return True
+    dated, addressed = _YEAR.search(previous), _ADDRESS.search(previous) and "<" in previous
+    if rest.startswith("<") or _VERB.match(rest):
+        return bool(dated or addressed or _GLUED.match(previous))
+    if not _YEAR.search(rest) and dated and (_TIME.search(previous) or _GLUED.match(previous)):
+        return len(previous) >= 30
+    return bool(addressed and not _ADDRESS.search(rest) and not _GLUED.match(rest))

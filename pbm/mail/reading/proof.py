@@ -1,0 +1,90 @@
+"""What the receiving server says about the sender (RFC 8601)."""
+
+import re
+from enum import Enum
+from itertools import dropwhile, takewhile
+
+from pbm.mail.reading.mime import Part
+
+_HEADER = "authentication-results"
+_LONGEST = 20_000
+_TOKEN = re.compile(r'\\.?|[()";]|[^\\()";]+', re.S)
+_PAIR = re.compile(r"(?<!\S)([\w.-]+)(?:/\d+)? ?= ?(\S*)")
+
+
+class Proof(Enum):
+    PASS = "pass"
+    FAIL = "fail"
+    NONE = "none"
+
+
+def verdict(mail: Part, domain: str, trusted_id: str | None) -> tuple[Proof, str | None]:
+    """The proof that `mail` came from `domain`, and the id of the topmost server that judged it."""
+    from_top = list(dropwhile(lambda field: field[0] != _HEADER, mail.headers))
+    if not from_top:
+        return Proof.NONE, None
+    headers = [from_top[0][1]]
+    server, trusted = _server(headers[0]), (trusted_id or "").lower()
+    if trusted.startswith("*.") and server.endswith(trusted[1:]):
+        # Below the next Received line, a header under the same name can be the sender's own.
+        own = takewhile(lambda field: field[0] != "received", from_top)
+        results = (value for name, value in own if name == _HEADER)
+        headers = list(takewhile(lambda value: _server(value) == server, results))
+    elif not trusted or server != trusted:
+        return Proof.NONE, server
+    return _judge(headers, domain), server
+
+
+def _judge(headers: list[str], domain: str) -> Proof:
+    passed, all_sound = False, True
+    for header in headers:
+        clauses, sound = _clauses(header)
+        all_sound &= sound
+        if not sound and re.search(r"(?i)\bdmarc=fail", header):
+            return Proof.FAIL
+        for pairs in filter(None, map(_PAIR.findall, clauses)):
+            (method, result), facts = pairs[0], dict(reversed(pairs[1:]))
+            if (method, result) == ("dmarc", "fail"):
+                return Proof.FAIL
+            passed |= result == "pass" and _vouches(method, facts, domain)
+    return Proof.PASS if passed and all_sound and domain else Proof.NONE
+
+
+def _vouches(method: str, facts: dict[str, str], domain: str) -> bool:
+    if method == "dmarc":
+        return facts.get("header.from", "").rpartition("@")[2] == domain
+    signer = facts.get("header.d") or facts.get("header.i")
+    named = {"dkim": signer, "spf": facts.get("smtp.mailfrom")}.get(method) or ""
+    parent, child = sorted((named.rpartition("@")[2], domain), key=len)
+    return "." in parent and f".{child}".endswith(f".{parent}")
+
+
+def _server(header: str) -> str:
+    first = _clauses(header)[0][0]
+    return "none" if "=" in first or not first else first.split()[0]
+
+
+def _clauses(header: str) -> tuple[list[str], bool]:
+    """The header's clauses without comments, and whether it is sound enough to believe.
+
+    Comments and quoted strings echo the sender's words. A quoted address inside a comment can
+    hold a bracket that seems to end the comment, so such a header is not sound.
+    """
+    clauses, depth, quoting, sound = [""], 0, False, len(header) <= _LONGEST
+    for token in _TOKEN.findall(header[:_LONGEST].lower()):
+        if depth:
+            depth += (token == "(") - (token == ")")
+            sound &= token[0] not in '"\\'
+        elif token == '"':
+            quoting = not quoting
+        elif quoting:
+            clauses[-1] += re.sub(r"[\s=]", "_", token)
+        elif token == "(":
+            depth = 1
+            clauses[-1] += " "
+        elif token == ";":
+            clauses.append("")
+        else:
+            sound &= token != ")"
+            clauses[-1] += token
+    return [" ".join(clause.split()) for clause in clauses], sound and not depth and not quoting

@@ -1,0 +1,152 @@
+"""Sort rows into typed text, quotes and signatures, by the shape of the text."""
+
+import re
+
+from pbm.mail.reading import openers
+from pbm.mail.reading.footers import footer_at
+from pbm.mail.reading.openers import Opener
+from pbm.mail.reading.text import Kind, Row
+
+# ">" and our own margin, and the bars and initials ("JS> ") of older clients.
+_MARK = re.compile(r" *+(?:[>│]|\|(?= |$)|[A-Z]{1,3}>(?= |$))(?: *+[>│])*+ ?")
+_BBCODE = re.compile(r"(?i)(\[quote(?:[= ][^][]{0,200})?\]|\[/quote\])")
+_DIVIDER = re.compile(r" *[-_=—*]{3,} *")
+_BLOCK_REACH = 12
+
+
+def unmarked(text: str) -> str:
+    mark = _MARK.match(text)
+    return text[mark.end() :] if mark else text
+
+
+def sort_rows(rows: list[Row]) -> list[Row]:
+    _mark(rows)
+    rows = _openers(rows)
+    rows = _bbcode(rows)
+    return _signatures(rows)
+
+
+def _mark(rows: list[Row]) -> None:
+    """Find marked lines, and unmarked ones that a client may have wrapped off their ends."""
+    marked = [bool(_MARK.match(row.text)) for row in rows]
+    lengths = (len(row.text) for row, mark in zip(rows, marked, strict=True) if mark)
+    width = min(max(60, max(lengths, default=0)), 72)
+    above, wrapping = Row(""), False
+    for row, mark in zip(rows, marked, strict=True):
+        if mark and re.search(r"<[^<>\s]+@[^<>\s]+$", above.text[-200:]) and above.kept:
+            # The bracket that closes an attribution's address, wrapped onto the next line.
+            row.text, above.text, mark = above.text + row.text, "", False
+        if mark:
+            row.kind = Kind.QUOTE
+        elif wrapping and row.kind is Kind.TYPED and (words := row.text.split(maxsplit=1)):
+            # Nobody wraps at over 80 columns: a longer line was left whole.
+            if width < len(above.text) + 1 + len(words[0]) and len(above.text) <= 82:
+                row.kind = Kind.TAIL
+        above, wrapping = row, mark or row.kind is Kind.TAIL
+
+
+def _openers(rows: list[Row]) -> list[Row]:
+    """Drop attributions, and everything below the start of a quote that has no marks."""
+    typed_first: dict[int, Row] = {}
+    doubting = False
+    for at, row in enumerate(rows):
+        if row.kind is Kind.QUOTE or not row.text.strip():
+            continue
+        ahead = rows[at : at + _BLOCK_REACH]
+        below = [other for other in ahead[1:] if other.text.strip()]
+        rule = openers.rule_at(row.text, below[0].text if below else "")
+        short = len(row.text) <= openers.LONGEST
+        block = openers.header_block([other.text for other in ahead]) if short else None
+        if rule is not None or block is Opener.SURE:
+            if rule and row.text[:rule].strip():
+                typed_first[at] = Row(row.text[:rule], Kind.DOUBTFUL if doubting else row.kind)
+                row.text = row.text[rule:]
+            _quote(rows[at:])
+            break
+        doubting |= block is not None
+        above = [other.text if other.kept else "" for other in rows[max(at - 3, 0) : at]]
+        if short and (found := openers.attribution(above, row.text)):
+            opener, start = found[0], at - found[1]
+            marks_follow = not below or below[0].kind is Kind.QUOTE
+            if opener is Opener.SURE or (opener is Opener.LIKELY and marks_follow):
+                if glued := openers.glued_text(rows[start].text):
+                    typed_first[start] = Row(glued, Kind.DOUBTFUL)
+                    rows[start].text = rows[start].text[len(glued) :]
+                _quote(rows[start : at + 1])
+            if not marks_follow:
+                # Text squeezed in between an attribution and its marked quote may well be typed.
+                squeezed = any(other.text.startswith(">") for other in below[:3])
+                if opener is Opener.SURE and not squeezed:
+                    _quote(rows[at:])
+                    break
+                doubting = True
+                if opener is Opener.POSSIBLE:
+                    continue  # the sentence itself is the sender's
+        if doubting:
+            row.doubt()
+    return [part for at, row in enumerate(rows) for part in (typed_first.get(at), row) if part]
+
+
+def _quote(rows: list[Row]) -> None:
+    for row in rows:
+        row.kind = Kind.QUOTE
+
+
+def _bbcode(rows: list[Row]) -> list[Row]:
+    """Take out [quote]...[/quote]. Where a tag lacks its partner, the quote's extent is a guess."""
+    result: list[Row] = []
+    depth = opened = doubted = 0
+    inside: list[Row] = []
+    for row in rows:
+        if not row.kept or not (depth or "[" in row.text):
+            result.append(row)
+            continue
+        pieces = _BBCODE.split(row.text)
+        for number, piece in enumerate(pieces):
+            if number % 2 == 0:
+                if piece.strip() or len(pieces) == 1:
+                    result.append(Row(piece.lstrip() if number else piece, row.kind))
+                    inside += result[-1:] * bool(depth)
+            elif piece[1] != "/":
+                opened, depth = opened if depth else len(inside), depth + 1
+            elif depth:
+                depth -= 1
+            else:
+                for earlier in result[doubted:]:
+                    earlier.doubt()
+                doubted = len(result)
+    closed = opened if depth else len(inside)
+    _quote(inside[:closed])
+    for row in inside[closed:]:
+        row.doubt()
+    return result
+
+
+def _signatures(rows: list[Row]) -> list[Row]:
+    """Leave out footers, signatures, and the dividers above a quote."""
+    # People do type inside their signature's box. If nothing else was typed, it is worth asking.
+    nothing_else = not any(row.kept and row.text.strip() for row in rows)
+    result: list[Row] = []
+    signing = None
+    for row in rows:
+        result.append(row)
+        if row.kind is Kind.QUOTE:
+            signing = None if row.text.strip() else signing
+        elif row.text.strip() == "--":
+            # Without its space, this is also how a person draws a line.
+            signing = Kind.DOUBTFUL if row.text == "--" and row.kept else Kind.SIGNATURE
+            row.kind = Kind.SIGNATURE
+        elif row.text and (start := footer_at(row.text)) is not None:
+            result[-1:] = [Row(row.text[:start], signing or row.kind)] if start else []
+            result.append(Row(row.text[start:], Kind.SIGNATURE))
+        elif signing and row.kept:
+            row.kind = signing
+        elif row.kind is Kind.SIGNATURE and nothing_else:
+            row.kind = Kind.DOUBTFUL
+    last = True
+    for row in reversed(result):
+        if last and row.kept and _DIVIDER.fullmatch(row.text):
+            row.kind = Kind.SIGNATURE
+        if row.text.strip():
+            last = not row.kept
+    return result
