@@ -1,0 +1,107 @@
+"""A page as one reader's mail."""
+
+import marshal
+from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+from html import escape
+from typing import Any
+from urllib.parse import quote
+
+from pbm.render.hypertext import Hypertext, tag
+from pbm.render.layout import LOOKS, WORDS, framed
+from pbm.render.page import Block, Page, one_line
+from pbm.render.pictures import as_png
+from pbm.render.text import write_text
+from pbm.render.times import Clock, deadline_words, time_left
+
+_KEY = "\0"  # where the reader's key goes; no page's text can hold it
+# Blanks that an inbox counts as text, so that it looks no further for its preview.
+_PADDING = "\u034f\u200c\xa0" * 150
+
+
+@dataclass(frozen=True)
+class Reader:
+    mailbox: str
+    game: str
+    title: str
+    zone: str
+    now: datetime
+    deadline: datetime | None
+    own_zone: str | None = None
+    key: str | None = None  # goes in the subject of each button, and nowhere else
+    private: bool = False
+    paused: bool = False
+
+
+@dataclass(frozen=True)
+class Body:
+    text: str
+    html: str
+    images: tuple[tuple[str, bytes], ...] = ()  # Content-ID without its brackets, and PNG
+
+
+def as_mail(page: Page, reader: Reader) -> Body:
+    # Copies differ mostly in their key, so the rest is cached, by the blocks' value.
+    blocks = marshal.dumps(page.blocks, 2)
+    text, pieces, images = _keyless(
+        blocks, _clock(reader), reader.mailbox, reader.game, reader.title, reader.private
+    )
+    key = quote(f" {reader.key}", safe="") if reader.key else ""
+    return Body(text, key.join(pieces), images)
+
+
+def as_text(page: Page, reader: Reader) -> str:
+    return _text(page.blocks, _clock(reader), reader.private)
+
+
+def _clock(reader: Reader) -> Clock:
+    if reader.paused:
+        return Clock(reader.zone, WORDS["paused"])
+    words = deadline_words(reader.deadline, reader.zone, reader.own_zone)
+    if reader.deadline:
+        words += f", {time_left(reader.deadline, reader.now)}"
+    return Clock(reader.zone, words)
+
+
+def _text(blocks: list[Block], clock: Clock, private: bool) -> str:
+    return (WORDS["private_text"] + "\n" if private else "") + write_text(blocks, clock)
+
+
+@lru_cache(maxsize=64)
+def _keyless(
+    frozen: bytes, clock: Clock, mailbox: str, game: str, title: str, private: bool
+) -> tuple[str, list[str], tuple[tuple[str, bytes], ...]]:
+    blocks = marshal.loads(frozen)
+    writer = _MailHypertext(clock, mailbox, game)
+    html = framed(
+        "mail.html",
+        title=escape(one_line(title)),
+        preview=tag("div", "hidden", WORDS["private_preview"] + _PADDING) if private else "",
+        label=" " + tag("span", "badge", WORDS["private_label"]) if private else "",
+        body=writer.write(blocks),
+    )
+    return _text(blocks, clock, private), html.split(_KEY), tuple(writer.images)
+
+
+class _MailHypertext(Hypertext):
+    def __init__(self, clock: Clock, mailbox: str, game: str) -> None:
+        super().__init__(clock)
+        subject = quote(f"[{game}] Order", safe="")
+        self._mailto = f"mailto:{quote(mailbox, safe='@')}?subject={subject}{_KEY}&amp;body="
+        self.images: list[tuple[str, bytes]] = []
+
+    def target(self, block: Block) -> str:
+        if block[0] != "buttons":
+            return ""
+        buttons = []
+        for label, lines in block[1]:
+            href = self._mailto + quote("\r\n".join(lines), safe="")
+            buttons.append(tag("a", "button", self.text(label), f' href="{href}"'))
+        return tag("div", "row", "\n".join(buttons))
+
+    def picture(self, picture: dict[str, Any]) -> str:
+        cid = f"picture{len(self.images) + 1}@pbm.invalid"
+        self.images.append((cid, as_png(picture)))
+        alt, width = escape(picture["alt"]), picture["width"]
+        return f'<img {LOOKS["picture"]} src="cid:{cid}" width="{width}" alt="{alt}">'
