@@ -191,9 +191,9 @@ def _listening(start):
     """Run `await start()`'s server in a thread, so that blocking tests can use it too."""
     loop = asyncio.new_event_loop()
     loop.set_exception_handler(lambda *_: None)  # clients break off on purpose
-    server = loop.run_until_complete(start())
     thread = threading.Thread(target=loop.run_forever, daemon=True)
     thread.start()
+    server = asyncio.run_coroutine_threadsafe(start(), loop).result(30)
 
     async def stop():
         server.close()
