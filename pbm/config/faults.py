@@ -1,0 +1,33 @@
+"""How faults in a host's files are told."""
+
+from collections.abc import Iterable
+
+
+class ConfigError(Exception):
+    """Each of `faults` names the file, the key or line, and the fix. None echoes a password."""
+
+    def __init__(self, *faults: str) -> None:
+        super().__init__(*faults)
+        self.faults = list(faults)
+
+    def __str__(self) -> str:
+        return "\n".join(self.faults)
+
+
+def shown(value: object) -> str:
+    """A value in quotes, short and on one line, since it may have come by mail."""
+    text = "".join(c if c.isprintable() else " " for c in str(value)[:61])
+    return f'"{text[:57]}..."' if len(text) > 60 else f'"{text}"'
+
+
+def either(words: Iterable[str]) -> str:
+    *most, last = words
+    return f"{', '.join(most)} or {last}" if most else last
+
+
+def nearest(word: str, choices: Iterable[str]) -> str | None:
+    from difflib import get_close_matches
+
+    choices = list(choices)
+    longer = [choice for choice in choices if word in choice.split("_")]
+    return next(iter(get_close_matches(word[:60], choices, 1, 0.7) or longer), None)
