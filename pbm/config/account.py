@@ -113,6 +113,13 @@ def as_host(value: object) -> str:
     )
 
 
+def as_server(text: str, usual_port: int) -> tuple[str, int]:
+    """From HOST or HOST:PORT."""
+    if given := re.fullmatch(r"([^:]*|\[.*\]):(\d+)", text.strip()):
+        return as_host(given[1]), as_whole(1, 65535)(given[2])
+    return as_host(text), usual_port
+
+
 def is_loopback(host: str) -> bool:
     try:
         return ipaddress.ip_address(host).is_loopback

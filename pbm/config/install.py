@@ -99,7 +99,7 @@ def load_config(path: Path, content: bytes | None = None) -> Config:
         path=path,
         address=address,
         name=top.get("name", any_name, mailbox.name or "The Storyteller"),
-        hosts=top.get("hosts", lambda value: _as_hosts(value, address), ()),
+        hosts=top.get("hosts", lambda value: as_hosts(value, address), ()),
         data_dir=top.get("data_dir", top.as_path, path.parent / "data"),
         games_dir=path.parent / "games",
         templates_dir=top.get("templates_dir", top.as_path, None),
@@ -143,7 +143,7 @@ def _as_mailbox(value: object) -> Contact:
     return mailbox
 
 
-def _as_hosts(value: object, mailbox: str) -> tuple[Contact, ...]:
+def as_hosts(value: object, mailbox: str) -> tuple[Contact, ...]:
     hosts: dict[tuple[str, ...], Contact] = {}
     for host in as_contacts(value):
         refuse_mailbox(host, mailbox)
