@@ -68,7 +68,8 @@ class Inbox:
             async with asyncio.timeout(seconds):
                 await self._end_idle()
                 line = self._line
-                if not (line and line.alive and line.can_idle and self._selected):
+                on_main = [self._selected] == self.folders[:1]
+                if not (line and line.alive and line.can_idle and on_main):
                     await asyncio.sleep(seconds)
                 elif not line.news.is_set():
                     self._idle = line.start_idle()

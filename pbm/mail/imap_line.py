@@ -21,6 +21,7 @@ aioimaplib.log.setLevel(logging.WARNING)
 # The parser recurses once a line; this many bytes hold too few lines to overflow the stack.
 SLICE = 4096
 NEW_MAIL = re.compile(rb"\* \d+ EXISTS", re.IGNORECASE)
+WARNING = re.compile(rb"(NO|BAD) (?!\[ALERT\])", re.IGNORECASE)
 RESPONSE_CODE = re.compile(rb"\[([A-Z-]{2,24})\]")
 
 Lines = list[bytes | bytearray]  # a literal is a bytearray
@@ -77,6 +78,10 @@ class Line(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
         reply = await self._guard(lambda: self.execute(command))
         if reply.result != "OK":
             raise self._declined(name, _code(reply))
+        if name == "NOOP" and any(map(WARNING.match, reply.lines[:-1])):
+            # Dovecot, unable to look at the folder, says so in passing and then answers OK.
+            self.drop()
+            raise self._declined(name, "NO")
         if name == "EXAMINE":
             self.state = aioimaplib.SELECTED  # the library notes this only for SELECT
         return list(reply.lines[:-1])

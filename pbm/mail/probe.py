@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from fnmatch import fnmatchcase
 
 from pbm.mail.compose import Outgoing, compose
 from pbm.mail.imap import Arrival, Inbox
@@ -133,17 +134,17 @@ def _clock(sent: datetime, stamp: datetime, seen: datetime) -> Step:
 
 def _trust(mails: list[bytes], trusted_id: str | None) -> Step:
     name = "Sender checks"
-    stamped = [(raw, seen) for raw in mails if (seen := read_letter(raw, None).authserv_id)]
-    if not stamped:
+    ids = Counter(seen for raw in mails if (seen := read_letter(raw, None).authserv_id))
+    if not ids:
         return Step(
             name,
             True,
-            "not tested, as no recent mail has an Authentication-Results id. "
+            "not tested, as no recent mail has an Authentication-Results header. "
             "Write to the mailbox from another provider, then check again.",
         )
-    if trusted_id and any(_same_server(seen, trusted_id) for _, seen in stamped):
+    if trusted_id and any(fnmatchcase(seen, trusted_id.lower()) for seen in ids):
         return Step(name, True, f"mail is checked by {trusted_id}, which pbm.toml trusts")
-    usual = Counter(seen for _, seen in stamped).most_common(1)[0][0]
+    usual = ids.most_common(1)[0][0]
     fix = (
         "If that is your provider, put this near the top of pbm.toml: "
         f"trusted_authserv_id = {json.dumps(usual)}"
@@ -151,7 +152,3 @@ def _trust(mails: list[bytes], trusted_id: str | None) -> Step:
     if trusted_id:
         return Step(name, False, f"mail is checked by another server than {trusted_id}. {fix}")
     return Step(name, True, f"a server checks mail, and trusting it saves confirmations. {fix}")
-
-
-def _same_server(seen: str, trusted_id: str) -> bool:
-    return f".{seen}".lower().endswith(f".{trusted_id}".lower())

@@ -1,0 +1,178 @@
+import asyncio
+from contextlib import asynccontextmanager
+
+import pytest
+
+from pbm.mail.server import ServerError
+from pbm.mail.smtp import Refused, Sender
+from tests.mail.noise import quiet  # noqa: F401
+from tests.servers import PASSWORD, free_port, proxy, smtp_sink
+
+US, ANN, BOB = "storyteller@example.org", "ann@example.org", "bob@example.org"
+RAW = b"Subject: role\r\n\r\n.\r\nYou are a Puppet.\r\n"
+
+
+@asynccontextmanager
+async def sending(server):
+    sender = Sender(server)
+    try:
+        yield lambda recipient: sender.send(US, recipient, RAW)
+    finally:
+        await sender.close()
+
+
+async def failure(server):
+    with pytest.raises(ServerError) as caught:
+        async with sending(server) as send:
+            await send(ANN)
+    assert f"SMTP server {server.host}:{server.port}" in str(caught.value)
+    assert not [word for word in (PASSWORD, ANN, "Puppet") if word in str(caught.value)]
+    return caught.value
+
+
+def recipients(sink):
+    return [mail.recipient for mail in sink.mails]
+
+
+@pytest.fixture
+def sink():
+    with smtp_sink() as sink:
+        yield sink
+
+
+@pytest.fixture
+def line(sink):
+    with proxy(sink.port) as line:
+        yield line
+
+
+@pytest.mark.parametrize(("security", "auth"), [("tls", "password"), ("starttls", "xoauth2")])
+async def test_one_login_carries_many_mails(security, auth):
+    with smtp_sink(security, login=True) as sink:
+        async with sending(sink.server(auth=auth)) as send:
+            await asyncio.gather(send(ANN), send(BOB))
+        assert [(m.sender, m.recipient, m.raw) for m in sink.mails] == [
+            (US, ANN, RAW),
+            (US, BOB, RAW),
+        ]
+        assert (sink.connections, sink.logins) == (1, [US])
+
+
+@pytest.mark.parametrize("security", ["tls", "starttls"])
+async def test_nothing_is_sent_past_a_bad_certificate_or_login(security):
+    with smtp_sink(security, login=True) as sink:
+        for changes, kind, words in [
+            ({"ca_file": None}, "tls", "not trusted"),
+            ({"host": "localhost"}, "tls", "not trusted"),
+            ({"secret": lambda: "wrong"}, "login", "app password"),
+            ({"secret": lambda: "expired", "auth": "xoauth2"}, "login", "fresh access token"),
+            ({"username": None}, "login", "has a username"),
+        ]:
+            error = await failure(sink.server(**changes))
+            assert (error.kind, error.maybe_sent) == (kind, False)
+            assert words in str(error)
+        assert sink.mails == sink.logins == []
+
+
+async def test_no_login_goes_out_in_clear_when_starttls_is_not_offered(sink, line):
+    error = await failure(sink.server(port=line.port, security="starttls", username=US))
+    assert error.kind == "tls"
+    assert not [piece for piece in line.traffic if piece.startswith((b"AUTH", b"MAIL"))]
+
+
+async def test_a_wrong_port_is_explained(sink):
+    assert (await failure(sink.server(security="tls"))).kind == "tls"
+    assert "refused the connection" in str(await failure(sink.server(port=free_port())))
+
+
+@pytest.mark.parametrize(
+    ("stage", "reply"),
+    [
+        ("RCPT", "550 5.1.1 <ratelimit@example.org>: no such user"),
+        ("RCPT", "450 4.2.0 Greylisted"),
+        ("RCPT", "450 4.2.1 This user gets too many messages; rate limit"),
+        ("RCPT", "552 5.2.2 Mailbox over quota"),
+        ("DATA", "552 5.3.4 Message size exceeds fixed limit"),
+        ("DATA", "451 4.3.0 Try later"),
+    ],
+)
+async def test_a_refusal_concerns_one_mail(sink, stage, reply):
+    sink.refuse = lambda *asked: reply if asked == (stage, ANN) else None
+    async with sending(sink.server()) as send:
+        with pytest.raises(Refused) as caught:
+            await send(ANN)
+        await send(BOB)
+    assert (caught.value.code, caught.value.permanent) == (int(reply[:3]), reply[0] == "5")
+    assert (recipients(sink), sink.connections) == ([BOB], 1)
+
+
+@pytest.mark.parametrize(
+    ("stage", "reply", "kind"),
+    [
+        ("DATA", "550 5.4.5 Daily user sending limit exceeded.", "quota"),
+        ("MAIL", "550 5.4.5 Enough", "quota"),
+        ("RCPT", f"421 4.7.0 Try {ANN} later", "quota"),
+        ("DATA", "554 5.2.0 STOREDRV.Submission.Exception:SubmissionQuotaExceeded", "quota"),
+        ("DATA", "554 5.2.2 STOREDRV.Submission.Exception:QuotaExceededException", "quota"),
+        ("DATA", "432 4.3.2 Concurrent connections limit exceeded", "quota"),
+        ("RCPT", "450 4.7.1 Error: too much mail from 192.0.2.1", "quota"),
+        ("DATA", "454 Throttling failure: Daily message quota exceeded", "quota"),
+        ("MAIL", "553 5.7.1 Not yours", "login"),
+        ("MAIL", "451 4.3.0 Try later", "unreachable"),
+        ("RCPT", "530 5.7.0 Log in first", "login"),
+        ("RCPT", f"554 5.7.1 <{ANN}>: Relay access denied", "login"),
+        ("RCPT", "553 5.7.1 Sender address rejected: not owned by user", "login"),
+    ],
+)
+async def test_trouble_with_the_whole_server_is_no_refusal(sink, stage, reply, kind):
+    sink.refuse = lambda asked, address: reply if asked == stage else None
+    error = await failure(sink.server())
+    assert (error.kind, error.maybe_sent) == (kind, False)
+    assert reply[:3] in str(error)
+
+
+@pytest.mark.parametrize("how", ["drop", "hang"])
+@pytest.mark.parametrize(
+    ("moment", "maybe_sent"), [(b"220 ", False), (b"RCPT", False), (b"Puppet", True)]
+)
+async def test_a_dead_line_says_whether_the_mail_may_have_left(sink, line, how, moment, maybe_sent):
+    line.fail_once(moment, how)
+    error = await failure(sink.server(port=line.port, timeout=0.3 if how == "hang" else 60))
+    assert (error.kind, error.maybe_sent) == ("unreachable", maybe_sent)
+    assert ("silent" if how == "hang" else "cut") in str(error)
+
+
+@pytest.mark.parametrize(("moment", "fault"), [(b"MAIL", "drop"), (b"250", b"421 4.4.2 Idle\r\n")])
+async def test_a_stale_connection_is_replaced_unnoticed(sink, line, moment, fault):
+    async with sending(sink.server(port=line.port)) as send:
+        await send(ANN)
+        line.fail_once(moment, fault)
+        await send(BOB)
+    assert (recipients(sink), sink.connections) == ([ANN, BOB], 2)
+
+
+async def test_a_cancelled_mail_does_not_ride_along_with_the_next(sink, line):
+    line.fail_once(b"DATA", "hang")
+    async with sending(sink.server(port=line.port)) as send:
+        with pytest.raises(TimeoutError):
+            await asyncio.wait_for(send(ANN), 0.2)
+        line.fault = lambda data: None
+        await send(BOB)
+    assert recipients(sink) == [BOB]
+
+
+async def test_an_unusable_address_spoils_nothing(sink):
+    async with sending(sink.server()) as send:
+        for address in ["josé@example.org", "a@straße.example", f"{ANN}, {BOB}", f"{ANN}\n", ""]:
+            with pytest.raises(Refused) as caught:
+                await send(address)
+            assert caught.value.permanent
+        await send("bob@bücher.example")
+    assert (recipients(sink), sink.connections) == (["bob@xn--bcher-kva.example"], 1)
+
+
+async def test_an_accented_address_is_sent_where_the_server_can():
+    with smtp_sink(utf8=True) as sink:
+        async with sending(sink.server()) as send:
+            await send("josé@example.org")
+        assert recipients(sink) == ["josé@example.org"]
