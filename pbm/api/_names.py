@@ -5,14 +5,21 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-_ARTICLES = frozenset({"the", "a", "an", "of", "and", "de", "la", "le"})
+_SMALL_WORDS = (
+    "the a an of and or de la le to for in on at by with from no not one all any it me you him her "
+    "us them who"
+)
 _LONGEST = 120  # characters; anything longer is a sentence, not a name
+_APOSTROPHE = re.compile("['’‘`ʼ]")
+_WORD = re.compile(r"[^\W_]+")
 
 
 def fold(text: str) -> str:
     """A name without its case, accents, quote marks and punctuation."""
-    bare = (c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return " ".join(re.findall(r"[^\W_]+", re.sub("['’‘`]", "", "".join(bare).casefold())))
+    if not text.isascii():
+        parts = unicodedata.normalize("NFKD", text)
+        text = "".join(part for part in parts if not unicodedata.combining(part))
+    return " ".join(_WORD.findall(_APOSTROPHE.sub("", text.casefold())))
 
 
 @dataclass(frozen=True)
@@ -26,29 +33,37 @@ class Lookup:
 class Names:
     """Keys, each with the names that it goes by. The first name is the one shown.
 
-    An exact name wins. Whole words that fit one key alone will do, unless they are only articles
-    or `weak` words. A prefix or a typo earns only a suggestion.
+    An exact name wins. Whole words that fit one key alone will do, unless they are only articles,
+    pronouns and the like, or `weak` words. A prefix or a typo earns only a suggestion.
     """
 
     def __init__(self, entries: Mapping[str, Sequence[str]], weak: Iterable[str] = ()) -> None:
         self._entries = entries
-        self._weak = _ARTICLES | {word for text in weak for word in fold(text).split()}
+        self._weak = set(fold(" ".join([_SMALL_WORDS, *weak])).split())
         self._folded = [(fold(name), key) for key, names in entries.items() for name in names]
+        self._text = f" {' | '.join(name for name, _ in self._folded)} "
 
     def name(self, key: str) -> str:
         return self._entries[key][0]
 
-    def find(self, text: str) -> Lookup:
+    def fits(self, text: str) -> tuple[str, ...]:
+        """The keys that go by this very name or, failing that, by these whole words."""
         typed = fold(text) if len(text) <= _LONGEST else ""
-        if not typed:
-            return Lookup(None)
         for wanted in (typed, typed.removeprefix("the ")):
+            if not wanted or f" {wanted} " not in self._text:
+                continue
             keys = [key for name, key in self._folded if name == wanted]
             if not keys and not self._weak.issuperset(wanted.split()):
                 keys = [key for name, key in self._folded if f" {wanted} " in f" {name} "]
-            if fits := tuple(dict.fromkeys(keys)):
-                return Lookup(fits[0]) if len(fits) == 1 else Lookup(None, fits)
-        return Lookup(None, self._near(typed))
+            if keys:
+                return tuple(dict.fromkeys(keys))
+        return ()
+
+    def find(self, text: str) -> Lookup:
+        keys = self.fits(text)
+        if len(keys) == 1:
+            return Lookup(keys[0])
+        return Lookup(None, keys or (self._near(fold(text)) if len(text) <= _LONGEST else ()))
 
     def _near(self, typed: str) -> tuple[str, ...]:
         from rapidfuzz.distance import OSA

@@ -12,6 +12,7 @@ VOTE_SENTENCES = (
     f"[{_CAST}] (CAST|CASTING) MY VOTE FOR {{target:seat}}",
     f"{_MY_VOTE} [IS|IS FOR|GOES TO] {{target:seat}}",
     "I VOTE THAT {target:seat} (DRINK|DRINKS) [FROM THE WELLSPRING]",
+    "{target:seat}",  # only in bold or red bbcode
 )
 VOTE_EXAMPLES = (
     "I'm voting for Bob.",
@@ -25,7 +26,7 @@ VOTE_HINTS = (
     r"^\W*(\w+\W+){0,2}?(vote|voting|voted|vot[oa]|voet|vtoe|vite|vore|stimme)\b",
     r"\b(un-?vot(e|ing)|abstain(ing)?|abstention|lynch)\b",
     r"\bvote\s*[:=]",
-    r"^\W*(i (choose|pick|nominate)|put me down for|paraly[sz]e)\b",
+    r"^\W*(i (choose|pick|nominate)|put me down for)\b",
 )
 
 PARALYZE_SENTENCES = (

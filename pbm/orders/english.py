@@ -1,0 +1,109 @@
+"""The English that surrounds an order. What lets one count is a closed list; the rest asks."""
+
+import re
+
+
+def _regex(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE)
+
+
+_CONDITION = (
+    "if|unless|until|till|when|whenever|once|provided|providing|assuming|suppose|supposing|"
+    "otherwise|else|except|depending|in case|as long as|so long as"
+)
+_REPORT = (
+    "says?|said|saying|writes?|wrote|written|writing|told|tells?|types?|typed|sends?|sent|"
+    "posted|quotes?|quoting|claims?|claimed|asked|replied|whispered|reads?|according|example|e\\.g"
+)
+_UNSURE = (
+    "maybe|perhaps|might|probably|possibly|think|thinking|guess|leaning|tempted|considering|"
+    "hypothetically|imagine|pretend|tomorrow|later|yesterday|earlier|previously|(?:next|last) \\w+"
+)
+_NEGATION = r"not|never|no way|nobody|cannot|\w+n't|dont|wont|cant|refuse|anyone but|un-?vot\w+"
+_COURTESY = "please|pls|plz|thanks|thank you|thx|cheers"
+
+WORD = re.compile(r"\w[\w'\u0300-\u036f]*(?:-\w+)*")
+FIRST_PERSON = frozenset({"i", "im", "ill", "id", "my"})
+SMALL_WORD = _regex(
+    r"(?:i|me|my|we|us|our|you|your|he|him|his|she|her|it|its|they|them|their|the|a|an|this|that|"
+    r"is|are|was|were|in|on|up|of|to|for|with|and|or|but|not|no|now|if|against|here|there)(?![\w/'])"
+)
+HEDGE = _regex(rf"\?|\b(?:{_CONDITION}|{_REPORT}|{_UNSURE}|{_NEGATION}|would|should|could)\b")
+NEGATION = _regex(rf"\b(?:{_NEGATION})\b")
+UNSETTLED = _regex(r"\?|\b(?:if|unless|maybe|perhaps)\b")
+
+# Within an order's sentence
+
+COURTESY = _regex(rf"(?:[\s,.!]{{0,9}}(?:{_COURTESY})\b){{0,3}}")
+PLEASE = _regex(r"(?:\w+, )?please,? ")
+LEAD_IN = _regex(
+    r"(?:(?:so|ok|okay|well|alright|all right|right|fine|anyway|therefore|yes|yeah|sorry|please|"
+    r"(?:hi|hello|hey)(?: all| everyone)?|storyteller|p\.?s\.?|for (?:that|this) reason|"
+    r"for these reasons|that said|(?:that's|that is) why)(?:[\s,:]|[-–—]\s){1,9}){1,4}"
+)
+CONSEQUENCE = _regex(r"(?:[,;]|\s[-–—]|\sand)?\s(?:so|therefore),?\s(?=(?:i|im|my)\b)")
+FILLER = _regex(
+    rf"[\s,]{{0,9}}(?:{_COURTESY}|sorry|again|too|as well|this time|(?P<time>today|tonight))\b"
+)
+CONTRAST = _regex(r",?\s(?:and\s)?not\s(?P<name>[^,.!?]{1,60})")
+REASON = _regex(
+    r"[\s,(–—-]{1,9}(?:because|since|'?cause|cuz|coz|bc|due to|for being|as (?:he|she|they))\b"
+    r"|\s?[,;:–—-]\s{0,9}(?:he|she|they)\b"
+)
+RESERVATION = _regex(rf"\?|\b(?:{_CONDITION}|but|though|although|would|joke|tomorrow)\b")
+CLOSE = re.compile(r"(?:[\s.!,;…]|[:;]-?[)(D])*")
+ALIAS = _regex(r"([^(/]+?)\s?(?:\(|/|\saka\s)([^()/]+)\)?")
+LIST_BREAK = _regex(r"(\s?(?:,\s?and\s|,|&|\sand\s)\s?)")
+
+# Between sentences and lines
+
+SENTENCE_END = re.compile(r"(?<![.!?…])[.!?…]++[\"')]*+\s++")
+ABBREVIATION = _regex(r"\b(?:sgt|dr|mrs?|ms|st|lt|cpt|capt|col|gen|prof|vs|e\.g|i\.e|[a-z])\.\s+$")
+FINISHED = re.compile(r"[.!?][\"')]*$")
+DANGLING = _regex(
+    r"\b(?:i|i'm|i'll|i'd|we|we'll|they|to|the|a|an|of|for|and|or|but|because|than|not|never|my|"
+    r"your|their|would|should|could|must|might|will|shall|can|let's|just|whether|why|who|"
+    rf"don't|dont|won't|can't|shouldn't|wouldn't|if|unless|when|think|{_REPORT})$"
+)
+RUNS_ON = re.compile(
+    rf"\(?(?:{_CONDITION}|{_UNSURE}|and|or|but|only|not|because|since|is|was|would|will|for|"
+    r"after|before|as|at|in|on|to|should|says|said|tonight)\b"
+)
+# A sentence that makes the next one somebody else's words, or a mere possibility.
+SUPPOSING = _regex(
+    r"^\W{0,9}(?:(?:but|and|so|now|ok),? )?(?:suppose|imagine|pretend|hypothetically|what if|"
+    r"let's say|for example|example)\b|\b(?:wrote|writes|quote|(?:said|sent(?: me)?) this)\W{0,9}$"
+    rf"|\bwhat \w+ (?:{_REPORT})\b"
+)
+UNFINISHED_CONDITION = _regex(
+    rf"(?:^|[,;] )\W{{0,9}}(?:(?:but|and|so|only) )?(?:{_CONDITION})\b"
+    rf"|\b(?:{_UNSURE}|{_REPORT}|no way|then)\W{{0,9}}$"
+)
+INTRODUCTION = _regex(
+    rf"\b(?:{_CONDITION}|{_REPORT}|{_UNSURE}|{_NEGATION}|would|could|should|options?|from|draft)\b"
+)
+# A sentence that puts a condition on the one before. "If I'm wrong, blame me" does not.
+AFTERTHOUGHT = _regex(
+    r"\W{0,9}(?:(?:but|and|well|that is|that's|i mean),? )?(?:"
+    r"(?:unless|until|provided|providing|assuming|otherwise|except|depending|or|only|"
+    r"as long as|so long as|if not|failing that|in case)\b"
+    r"|(?:if|when|once)\b(?:[^,]*$|.*\b(?:switch|change|make it|cancel|ignore|count)\b)"
+    r"|(?:maybe|perhaps|probably|i think|not|no|nope|nah|not yet|tomorrow|later|as if)\W*$"
+    r"|(?:that|this)(?:'s| is| was) (?:what|how)\b)"
+)
+RETRACTION = _regex(
+    r"\b(?:no+\W{1,3}wait|wait\W{1,3}no|kidding|joking|j/?k|(?:a|bad) joke|sike|psych|"
+    r"never ?mind|nvm|second thoughts?|chang(?:ed?|ing) (?:of )?(?:my )?(?:mind|heart)|"
+    r"(?:scratch|strike|cancel|ignore|forget|delete|change|switch|undo|count) "
+    r"(?:that|this|it|my|the above|what i)|disregard|take (?:that|it) back|i retract|i withdraw|"
+    r"un-?vote|correction|not really(?=\W{0,3}$)|"
+    r"not (?:my|a|an) (?:real|actual|final|official|vote|order)|(?:haven't|not) decided)\b"
+    r"|(?<!\S)/s\b"
+)
+# Second thoughts, if the sentence also holds a name or little else.
+CORRECTION = _regex(
+    r"^\W{0,9}(?:no|nope|nah|wait|oops|whoops|hmm+|erm?|um+|ugh|argh|edit|hang on|hold on)\b"
+    r"|\b(?:actually|instead(?! of)|rather(?! than)|i meant?|make (?:that|it)|typo|"
+    r"should (?:be|say|read))\b"
+)
+ADDITION = _regex(r"\W{0,9}(?:and|also|plus|sorry|maybe|perhaps|not)\W{1,3}(?P<name>.{1,60})$")

@@ -1,0 +1,94 @@
+"""Orders that take the rest of their line, or of the mail."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pbm.orders import english
+from pbm.orders.found import Found, doubted
+from pbm.orders.grammar import Rule
+from pbm.orders.markup import Line, unadorned
+from pbm.orders.matching import Fit, fits, is_attempt, is_marked, misnamed, names_in, skip
+from pbm.orders.naming import Roll
+
+# What closes the order's own words: "*SAY:* hello", but not "SAY *hello*" or "SAY :)".
+_BEFORE_TEXT = re.compile(r"(?:\[/\w+\]|[*_]|[:=,]|\s+[:=](?=\s|$)){0,9}")
+
+
+def read_line(rules: Sequence[Rule], lines: Sequence[Line], at: int, roll: Roll) -> Found | None:
+    line = lines[at]
+    text = line.text[: line.end]
+    marked = is_marked(text, line.start)
+    # The reading with most of the pattern's words wins: "JOIN AS Bob" names no game.
+    ways = [
+        (rule, fit)
+        for rule in rules
+        if all(map(roll.knows, rule.slots[:1]))
+        for fit in fits(rule.nodes, text, Fit(end=line.start))
+        if _is_closed(text, fit.end) and (marked or fit.colon or not rule.form.everyday)
+    ]
+    ways.sort(key=lambda way: (-way[1].words, len(way[1].spans)))
+    named = (way for way in ways if names_in(way[1], text, roll) is not None)
+    if way := next(named, ways[0] if ways else None):
+        return _read_fit(*way, lines, at, roll)
+    for rule in rules:
+        if is_attempt(rule, text, line.start, roll):
+            used = _rest_of_mail(lines, at) if rule.takes_text else range(at, at + 1)
+            return Found(rule.form, {}, line.typed.strip(), used, False, "unclear")
+    return None
+
+
+def _is_closed(text: str, at: int) -> bool:
+    return len(text) - at < 40 and bool(
+        english.CLOSE.fullmatch(text, skip(english.COURTESY, text, at))
+    )
+
+
+def _read_fit(rule: Rule, fit: Fit, lines: Sequence[Line], at: int, roll: Roll) -> Found | None:
+    line, form = lines[at], rule.form
+    used = _rest_of_mail(lines, at) if rule.takes_text else range(at, at + 1)
+    typed = unadorned(line.typed) if form.gather else line.typed.strip()
+    attempt = Found(form, {}, typed, used, False, "unclear")
+    marked = is_marked(line.text, line.start) or fit.colon
+    free = {}
+    for slot, start, end in fit.spans:
+        if slot.kinds == ("text",):
+            first = line.typed[skip(_BEFORE_TEXT, line.typed, start) :].lstrip()
+            rest = (lines[n].typed for n in used[1:] if lines[n].doubtful == line.doubtful)
+            free[slot.argument] = "\n".join([first, *rest]).strip("\n").rstrip()
+        elif slot.free:
+            free[slot.argument] = line.typed[start:end]
+    names = names_in(fit, line.text, roll)
+    if names is None:
+        unknown, meant = misnamed(fit, line.text, roll)
+        if fit.spans[0][1] == line.start and (not meant or len(unknown.split()) > 3):
+            return None  # "Note: ..." is no order to a figure called Note
+        suggestions = () if form.gather else tuple({**args, **free} for args in meant)
+        return replace(attempt, doubt="name", unknown=unknown, suggestions=suggestions)
+    if not all(free.values()) or (line.struck and not form.gather and not rule.takes_text):
+        return attempt
+    order = Found(form, names | free, typed, used, not line.struck, None)
+    if rule.takes_text:
+        return order
+    if form.gather:
+        return doubted(order, "hedged") if line.bare.endswith("?") and not marked else order
+    if not marked and not all(_is_label(value) for value in free.values()):
+        titled = fit.words > 1 and typed.split()[-1].istitle() and len(typed) < 60
+        return attempt if titled else None
+    hedged = any(english.UNSETTLED.search(value) for value in free.values())
+    return doubted(order, "hedged") if hedged else order
+
+
+def _is_label(value: str) -> bool:
+    """Whether it reads as "echoes" or "New York" does, and not as "me against Bob"."""
+    words = value.split(maxsplit=4)
+    if len(words) > 3 or any(english.SMALL_WORD.match(word) for word in words):
+        return False
+    return len(words) == 1 or not any(word.islower() for word in words[1:])
+
+
+def _rest_of_mail(lines: Sequence[Line], at: int) -> range:
+    if not lines[at].doubtful:
+        return range(at, len(lines))
+    trusted = (number for number in range(at, len(lines)) if not lines[number].doubtful)
+    return range(at, next(trusted, len(lines)))

@@ -1,0 +1,60 @@
+"""The patterns in force under one timer, found by their first word."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from pbm.api import Form
+from pbm.orders import english
+from pbm.orders.patterns import Nodes, Slot, Word, key, leaves, openers, parse, slots
+
+
+@dataclass(frozen=True)
+class Rule:
+    form: Form
+    nodes: Nodes
+    slots: tuple[Slot, ...]
+    sentence: bool  # from the form's `sentences`, not its `patterns`
+    in_season: bool
+    whole_line: bool  # it takes free text, so no sentence can end it
+    takes_text: bool
+
+
+class Grammar:
+    def __init__(self, forms: tuple[Form, ...], timer: str) -> None:
+        self.forms = forms
+        self.hints: list[tuple[Form, re.Pattern[str]]] = []
+        self.before_names: set[str] = set()  # words after which a name may be due
+        self._rules: dict[str, list[Rule]] = {}
+        for form in forms:
+            in_season = form.during is None or timer in form.during
+            for pattern in form.patterns + (form.sentences if in_season else ()):
+                self._add(form, parse(pattern), pattern not in form.patterns, in_season)
+            if in_season:
+                self.hints += [(form, re.compile(hint, re.IGNORECASE)) for hint in form.hints]
+        self.nameless = self._rules.get("", [])  # those that start with a slot
+
+    def _add(self, form: Form, nodes: Nodes, sentence: bool, in_season: bool) -> None:
+        its = tuple(slots(nodes))
+        whole_line = form.gather or any(slot.free for slot in its)
+        takes_text = any(slot.kinds == ("text",) for slot in its)
+        rule = Rule(form, nodes, its, sentence, in_season, whole_line, takes_text)
+        for word in openers(nodes):
+            self._rules.setdefault(word, []).append(rule)
+        if its and not whole_line:
+            self.before_names |= {key(w.text) for w in leaves(nodes) if isinstance(w, Word)}
+
+    def starting(self, text: str, at: int) -> list[Rule]:
+        """The rules whose first word stands at this place."""
+        word = english.WORD.match(text, at)
+        return self._rules.get(key(word[0]), []) if word else []
+
+    def hinted(self, sentence: str) -> Iterator[Form]:
+        # In pieces, so that no ruleset's expression can be slow on a long sentence.
+        for start in range(0, len(sentence), 300):
+            piece = sentence[start : start + 400]
+            yield from (form for form, hint in self.hints if hint.search(piece))
+
+
+grammar = lru_cache(maxsize=64)(Grammar)

@@ -1,0 +1,94 @@
+"""Seeing through bbcode, bold marks, emoji and struck-out text."""
+
+import re
+import unicodedata
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass
+
+_STYLE = re.compile(
+    r"\[/?(?:b|i|u|colou?r|size|font|center|highlight)(?:=[^\]\[]{0,40})?\]"
+    r"|\*|(?<![^\W_])_|_(?![^\W_])",
+    re.IGNORECASE,
+)
+_LOUD = re.compile(r"\[(?:b|colou?r=\W?(?:red|#?ff0000)\W?)\]", re.IGNORECASE)
+_ORDER_TAG = re.compile(r"\[(\w{3,12})\]([^\[]{1,120})\[/\1\]", re.IGNORECASE)
+_STRIKE = re.compile(
+    r"\[(/?)(?:s|strike|del|quote)(?:=[^\]\[]{0,80})?\]|(?<!~)~~(?!~)", re.IGNORECASE
+)
+_OVERSTRUCK = re.compile(r"(?<!~)~\w[^~]{0,120}~(?!~)|.[\u0335-\u0338]")
+_BULLET = re.compile(r"\s*+(?:[-*•–·]|\d{1,2}[.)])\s++")
+_UNUSUAL = re.compile(r"[^ -~]")
+_PLAIN = dict(zip("’‘ʼ“”„«»？❓❔🤔⁉：", '\'\'\'"""""?????:', strict=True))
+
+
+@dataclass(frozen=True)
+class Line:
+    """`text` is `typed` with spaces for all decoration, so a place in one is a place in both."""
+
+    typed: str
+    text: str
+    start: int  # past any bullet, and the "!" or "/" of chat commands
+    end: int
+    bulleted: bool
+    struck: bool  # some of it is struck out
+    doubtful: bool
+
+    @property
+    def bare(self) -> str:
+        return self.text[self.start : self.end]
+
+
+def see_through(lines: Sequence[str], doubtful: Container[int]) -> list[Line]:
+    seen = []
+    for number, (typed, kept) in enumerate(zip(lines, _unstruck(lines), strict=True)):
+        text = _STYLE.sub(_blank, _UNUSUAL.sub(_plain, kept))
+        text = _ORDER_TAG.sub(lambda tag: f"{tag[1]}: {tag[2]}".ljust(len(tag[0])), text).rstrip()
+        bullet = _BULLET.match(kept)
+        start = len(text) - len(text[bullet.end() if bullet else 0 :].lstrip())
+        if text[start : start + 1] in ("!", "/") and text[start + 1 : start + 2].isalpha():
+            start += 1
+        unsure = number in doubtful or text.startswith(">", start)
+        whole = text.ljust(len(typed))
+        seen.append(Line(typed, whole, start, len(text), bool(bullet), kept != typed, unsure))
+    return seen
+
+
+def is_loud(typed: str) -> bool:
+    """Whether it is in bold or red bbcode, which nobody types by accident."""
+    return bool(_LOUD.search(typed))
+
+
+def unadorned(typed: str) -> str:
+    """A line without its bullet and its bold marks."""
+    bullet = _BULLET.match(typed)
+    kept = next(_unstruck([typed[bullet.end() if bullet else 0 :]]))
+    return _STYLE.sub("", kept).strip().lstrip("\ufeff")
+
+
+def _unstruck(lines: Sequence[str]) -> Iterator[str]:
+    """Tags strike out all until they close. Tildes do so only within a paragraph."""
+    tags, tildes = 0, False
+    for line in lines:
+        tildes = tildes and bool(line.strip())
+        parts, at = [], 0
+        for mark in _STRIKE.finditer(line):
+            before = line[at : mark.start()]
+            parts += [" " * len(before) if tags or tildes else before, _blank(mark)]
+            at = mark.end()
+            if mark[0] == "~~":
+                tildes = not tildes
+            else:
+                tags = max(0, tags + (-1 if mark[1] else 1))
+        parts.append(" " * (len(line) - at) if tags or tildes else line[at:])
+        yield _OVERSTRUCK.sub(_blank, "".join(parts))
+
+
+def _blank(match: re.Match[str]) -> str:
+    return " " * len(match[0])
+
+
+def _plain(match: re.Match[str]) -> str:
+    char = match[0]
+    category = unicodedata.category(char)
+    unseen = category[0] in "CZ" or category in ("So", "Sk") or "\ufe00" <= char <= "\ufe0f"
+    return _PLAIN.get(char, " " if unseen else char)

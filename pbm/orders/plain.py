@@ -1,0 +1,202 @@
+"""Orders that are one sentence of words and names."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from pbm.api import Form
+from pbm.orders import english
+from pbm.orders.found import Args, Doubt, Found, doubted
+from pbm.orders.grammar import Grammar, Rule
+from pbm.orders.markup import is_loud
+from pbm.orders.matching import Fit, fits, is_attempt, is_marked, misnamed, names_in, skip
+from pbm.orders.naming import Roll
+from pbm.orders.patterns import key, parse, slots
+from pbm.orders.sentences import Sentence
+
+_LABEL = re.compile(r"(?:my\s)?(?P<label>(?P<word>[^\W\d]+)(?:\s?\d{1,3})?)[\s:,–-]{1,5}", re.I)
+_CAPITALS = re.compile(r"\b[A-Z]{3,}\b")
+
+Ending = Literal["bare", "padded", "reasoned"]
+
+
+@dataclass(frozen=True)
+class Reader:
+    grammar: Grammar
+    roll: Roll
+    phase: str
+
+    def read(self, sentence: Sentence, bulleted: bool) -> Found | None:
+        """The order that this sentence is, or the attempt that it starts with."""
+        for at in self._starts(sentence.text):
+            rules = [
+                rule for rule in self.grammar.starting(sentence.text, at) if not rule.whole_line
+            ]
+            if rules and (found := self._read_at(rules, sentence, at, bulleted)):
+                return found
+        return self._mislabelled(sentence) or self._buried(sentence)
+
+    def lone_name(self, sentence: Sentence, all_there_is: bool) -> Found | None:
+        """A sentence pattern that is only a slot counts in bold or red bbcode. A plain name may
+        be a greeting or a signature, so it is an attempt at most."""
+        text = sentence.text
+        if len(text) > 80 or not (sentence.opens_line and sentence.closes_line):
+            return None
+        for rule in self.grammar.nameless:
+            for fit in () if rule.whole_line else fits(rule.nodes, text, Fit()):
+                args = names_in(fit, text, self.roll)
+                ending = args and self._ending(text, fit.end, args)
+                if not args or ending not in ("bare", "padded") or text.endswith(","):
+                    continue
+                order = Found(rule.form, args, sentence.typed, sentence.lines, False, None)
+                signed = self.roll.is_sender(text[: fit.end])
+                if fit.words or (is_loud(sentence.typed) and not signed):
+                    return replace(order, exact=ending == "bare" and not rule.sentence)
+                timed = any(word["time"] for word in english.FILLER.finditer(text))
+                if timed or is_loud(sentence.typed) or (all_there_is and not signed):
+                    return doubted(order, "unclear")
+        return None
+
+    def attempt(self, form: Form, sentence: Sentence) -> Found:
+        words = sentence.flat[:600]
+        doubt: Doubt = "hedged" if english.HEDGE.search(words) else "unclear"
+        meant = self.roll.guesses(form, words)
+        return Found(form, {}, sentence.typed, sentence.lines, False, doubt, suggestions=meant)
+
+    def _starts(self, text: str) -> Iterator[int]:
+        yield 0
+        if at := skip(english.LEAD_IN, text, 0):
+            yield at
+        label = _LABEL.match(text, at)
+        if label and self._is_now(label["label"]):
+            yield label.end()
+        so = english.CONSEQUENCE.search(text, at)
+        if so and not english.INTRODUCTION.search(english.NEGATION.sub("", text[: so.start()])):
+            yield so.end()
+
+    def _is_now(self, label: str) -> bool:
+        words = self.phase.lower().split()
+        return "".join(label.lower().split()) in ("".join(words), *words[:1])
+
+    def _read_at(
+        self, rules: list[Rule], sentence: Sentence, at: int, bulleted: bool
+    ) -> Found | None:
+        text = sentence.text
+        marked = is_marked(text, at)
+        rules = [rule for rule in rules if marked or not rule.form.everyday]
+        ways = [(rule, fit) for rule in rules for fit in fits(rule.nodes, text, Fit(end=at))]
+        for rule, fit in ways:
+            args = names_in(fit, text, self.roll)
+            if args is not None and (ending := self._ending(text, fit.end, args)):
+                return self._weigh(rule, args, ending, sentence, at, bulleted)
+        meant_for = [rule for rule in rules if is_attempt(rule, text, at, self.roll)]
+        if at and not marked:
+            meant_for = []
+        if not sentence.opens_line:
+            meant_for = [rule for rule in meant_for if marked and rule.slots]
+        hinted = set(self.grammar.hinted(sentence.flat)) if ways else set()
+        # Most words first, so that "VOTE FOR Bobby" does not ask about "FOR Bobby".
+        for rule, fit in sorted(ways, key=lambda way: -way[1].words):
+            if not fit.spans and text[fit.end :].strip() == "?" and sentence.opens_line:
+                return self.attempt(rule.form, sentence)
+            meant = rule in meant_for or rule.form in hinted
+            if meant and self._ending(text, fit.end, {}) and self._are_names(fit, text):
+                unknown, suggestions = misnamed(fit, text, self.roll)
+                found = self.attempt(rule.form, sentence)
+                return replace(found, doubt="name", unknown=unknown, suggestions=suggestions)
+        if not meant_for:
+            return None
+        best = max(meant_for, key=lambda rule: _words_typed(rule, text, at))
+        return self.attempt(best.form, sentence)
+
+    def _are_names(self, fit: Fit, text: str) -> bool:
+        """Whether what fills the slots was typed as a name, though it is not a certain one."""
+        for slot, start, end in fit.spans:
+            name = text[start:end]
+            if not self.roll.knows(slot):
+                return False
+            wordy = len(name.split()) > 4 or english.HEDGE.search(name) or "," in name
+            small = english.SMALL_WORD.match(name) and not name.lower().startswith("the ")
+            if (wordy or small) and not slot.many and not self.roll.fits(name, slot.kinds):
+                return False
+        return names_in(fit, text, self.roll) is None
+
+    def _weigh(
+        self, rule: Rule, args: Args, ending: Ending, sentence: Sentence, at: int, bulleted: bool
+    ) -> Found | None:
+        """Words that fit may still be talk: "Vote Bob" amid a speech may be urging others to."""
+        text = sentence.text
+        marked = is_marked(text, at)
+        first = text[at : at + 40].split()[0]
+        personal = key(first) in english.FIRST_PERSON
+        polite = english.PLEASE.fullmatch(text, 0, at)
+        # "Please vote Bob" is said to the table. A private order can only be said to us.
+        opens = sentence.opens_line and (at == 0 or (polite and not rule.form.public))
+        alone = opens and sentence.closes_line and ending == "bare"
+        order = Found(rule.form, args, sentence.typed, sentence.lines, False, None)
+        if not args and not alone and not personal:
+            return doubted(order, "unclear") if marked and ending != "reasoned" else None
+        if opens and (marked or personal or not bulleted):
+            order = replace(order, exact=alone and not rule.sentence)
+        elif not (rule.in_season and rule.form.sentences) and not (personal and rule.form.confirm):
+            return doubted(order, "unclear") if marked or personal or rule.in_season else None
+        elif not marked and not personal and (bulleted or not first.lower().endswith("ing")):
+            return doubted(order, "unclear")
+        about_me = re.search(r"\bme\b", text[:200], re.IGNORECASE)
+        if not marked and not personal and (ending == "reasoned" or about_me):
+            return doubted(order, "unclear")
+        return order
+
+    def _ending(self, text: str, at: int, args: Args) -> Ending | None:
+        """What follows the order's own words, if it leaves the order standing."""
+        if english.CLOSE.fullmatch(text, skip(english.COURTESY, text, at)):
+            return "bare"
+        for _ in range(4):
+            if filler := english.FILLER.match(text, at):
+                night = "night" in self.phase.lower()
+                if filler["time"] and night != (filler["time"].lower() == "tonight"):
+                    return None
+                at = filler.end()
+            elif contrast := english.CONTRAST.match(text, at):
+                others = self.roll.fits(contrast["name"])
+                if not others or any(other in args.values() for other in others):
+                    return None
+                at = contrast.end()
+        if english.CLOSE.fullmatch(text, at):
+            return "padded"
+        reason = english.REASON.match(text, at)
+        return "reasoned" if reason and not english.RESERVATION.search(text, at) else None
+
+    def _mislabelled(self, sentence: Sentence) -> Found | None:
+        """An order labelled for another timer is an attempt at that timer's private order."""
+        label = _LABEL.match(sentence.text)
+        if not label or self._is_now(label["word"]):
+            return None
+        for rule in self.grammar.starting(sentence.text, label.end()):
+            for form in self.grammar.forms if rule.slots else ():
+                alike = tuple(slots(parse(form.patterns[0]))) == rule.slots
+                if alike and not form.public and label["word"].lower() in (form.during or ()):
+                    found = self.attempt(form, sentence)
+                    return found if found.suggestions else None
+        return None
+
+    def _buried(self, sentence: Sentence) -> Found | None:
+        """An order in capitals amid other words never counts, but it may be a secret."""
+        text = sentence.text
+        for word in () if text.isupper() else _CAPITALS.finditer(text):
+            for rule in self.grammar.starting(text, word.start()):
+                if rule.sentence or not rule.slots:
+                    continue
+                near = text[word.start() : word.start() + 120]
+                for fit in fits(rule.nodes, near, Fit()):
+                    opens = word.start() <= skip(english.LEAD_IN, text, 0)
+                    if names_in(fit, near, self.roll) or (opens and rule.takes_text):
+                        return self.attempt(rule.form, sentence)
+        return None
+
+
+def _words_typed(rule: Rule, text: str, at: int) -> int:
+    """How far the text follows a rule: "FORGE ROLE x" is no attempt at FORGE VISION."""
+    sizes = range(1, min(len(rule.nodes), 3) + 1)
+    return sum(any(fits(rule.nodes[:size], text, Fit(end=at))) for size in sizes)

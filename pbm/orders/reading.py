@@ -1,0 +1,199 @@
+"""Reading a mail from top to bottom, each order in the light of the words around it."""
+
+import re
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import replace
+
+from pbm.api import Form, Names
+from pbm.orders import english
+from pbm.orders.found import Found, doubted, settle
+from pbm.orders.free_text import read_line
+from pbm.orders.grammar import grammar
+from pbm.orders.markup import Line, see_through, unadorned
+from pbm.orders.matching import is_marked, skip
+from pbm.orders.naming import Roll
+from pbm.orders.patterns import key
+from pbm.orders.plain import Reader
+from pbm.orders.sentences import Sentence, is_full, split, still_quoting, wraps
+
+_STARRED = re.compile(r"\*\w[^*]{0,40}|\w[^*]{0,40}\*")  # how chat corrects a word
+
+
+def read(
+    lines: Sequence[str],
+    forms: Sequence[Form],
+    names: Mapping[str, Names],
+    *,
+    timer: str,
+    phase: str,
+    doubtful: Container[int] = (),
+) -> list[Found]:
+    """The orders and attempts in these lines, in the order typed.
+
+    `doubtful` numbers the lines that the sender may only have quoted.
+    """
+    reader = Reader(grammar(tuple(forms), timer), Roll(names), phase)
+    return _Mail(see_through(lines, doubtful), reader).read()
+
+
+class _Mail:
+    def __init__(self, lines: list[Line], reader: Reader) -> None:
+        self.lines = lines
+        self.reader = reader
+        self.roll = reader.roll
+        self.one_line = sum(bool(line.bare) for line in lines) == 1
+        self.finds: list[Found] = []
+        self.hinted: list[Found] = []
+        self.retracted = 0  # so many of the finds were followed by second thoughts
+        self.talk = ""  # the sentence before, unless it was an order
+        self.since_order = 0  # sentences of talk since the last find
+        self.quote = ""  # the quote mark that is open
+
+    def read(self) -> list[Found]:
+        at = 0
+        while at < len(self.lines):
+            if not self.lines[at].bare:
+                self.quote = ""
+                at += 1
+            elif found := self._free_text(at):
+                at = self._take_line(found)
+            else:
+                at = self._take_passage(at)
+        taken_back = [doubted(found, "hedged") for found in self.finds[: self.retracted]]
+        return settle(taken_back + self.finds[self.retracted :], self.hinted)
+
+    def _free_text(self, at: int) -> Found | None:
+        line, rules = self.lines[at], self.reader.grammar
+        starting = rules.starting(line.text, line.start)
+        candidates = [rule for rule in starting + rules.nameless if rule.whole_line]
+        found = read_line(candidates, self.lines, at, self.roll) if candidates else None
+        if found and found.doubt == "unclear" and any(not rule.whole_line for rule in starting):
+            # Forms may share a first word, and one without free text may fit better.
+            other = self.reader.read(next(split(self.lines, range(at, at + 1))), line.bulleted)
+            return None if other and other.doubt != "unclear" else found
+        return found
+
+    def _take_line(self, found: Found) -> int:
+        at, stop = found.lines.start, found.lines.stop
+        while found.form.gather and self._is_overflow(stop):
+            stop += 1
+        if stop > found.lines.stop:
+            rest = (unadorned(line.typed) for line in self.lines[found.lines.stop : stop])
+            found = replace(found, typed=" ".join([found.typed, *rest]), lines=range(at, stop))
+        continues = self._continues(at)
+        if self.finds and any(english.RETRACTION.search(self.lines[n].bare) for n in found.lines):
+            self.retracted = self.retracted if self.lines[at].doubtful else len(self.finds)
+        self._keep(found, continues)
+        return stop
+
+    def _is_overflow(self, at: int) -> bool:
+        """Whether this line is only the wrapped end of the one above."""
+        if at == len(self.lines):
+            return False
+        above, line = self.lines[at - 1], self.lines[at]
+        wrapped = line.bare[:1].islower() and not line.bulleted and is_full(above, line)
+        return wrapped and above.doubtful == line.doubtful and not self._free_text(at)
+
+    def _take_passage(self, at: int) -> int:
+        stop = at + 1
+        while stop < len(self.lines) and self._joins(stop):
+            stop += 1
+        continues, line = self._continues(at), self.lines[at]
+        for sentence in split(self.lines, range(at, stop)):
+            found = self.reader.read(sentence, line.bulleted)
+            found = found or self.reader.lone_name(sentence, self.one_line)
+            if not line.doubtful and self.finds:
+                self._reconsider(sentence, bool(found))
+            if found:
+                struck = any(self.lines[number].struck for number in found.lines)
+                self._keep(replace(found, exact=False) if struck else found, continues)
+                if english.RETRACTION.search(sentence.flat) and not found.doubt:
+                    self.finds[-1] = doubted(found, "hedged")
+            else:
+                self._hear(sentence)
+            self.quote = still_quoting(self.quote, sentence.text)
+            continues = False
+        return stop
+
+    def _joins(self, at: int) -> bool:
+        above, line = self.lines[at - 1], self.lines[at]
+        if not line.bare or above.doubtful != line.doubtful:
+            return False
+        if wraps(above, line):
+            return not self._begins_order(at)
+        if above.struck or not (above.bare[-1].isalnum() or above.bare[-1] in ":=.'\""):
+            return False
+        last = above.bare[-60:].rstrip(":= ").rpartition(" ")[2]
+        first = english.WORD.search(line.bare[:60])
+        if not first or self._begins_order(at):
+            return False
+        if key(last) in self.reader.grammar.before_names:
+            named = self.roll.fits(first[0]) or self.roll.fits(line.bare)
+            return bool(named) and not self.roll.is_sender(line.bare)
+        return bool(last and self.roll.fits(f"{last} {first[0]}"))
+
+    def _begins_order(self, at: int) -> bool:
+        """Whether the line is too like an order to pass as the middle of a sentence."""
+        line, rules = self.lines[at], self.reader.grammar
+        starting = rules.starting(line.text, line.start)
+        if any(not rule.sentence for rule in starting):
+            first = key(line.bare[:40].split()[0])
+            if is_marked(line.text, line.start):
+                return True
+            if line.bare[0].isupper() and first not in english.FIRST_PERSON:
+                return True
+        if not (starting or rules.nameless) or not (found := self._free_text(at)):
+            return False
+        below = at + 1 < len(self.lines) and self._free_text(at + 1)
+        return not line.bare[0].islower() or bool(found.form.gather and below)
+
+    def _continues(self, at: int) -> bool:
+        return bool(at and self.talk and wraps(self.lines[at - 1], self.lines[at]))
+
+    def _keep(self, found: Found, continues: bool) -> None:
+        if continues or self.quote or self._is_introduced():
+            found = doubted(found, "hedged")
+        elif self.lines[found.lines.start].doubtful:
+            found = doubted(found, "untrusted")
+        if found.doubt and found.suggestions and self.lines[found.lines.start].doubtful:
+            found = replace(found, doubt="untrusted", unknown="")
+        self.finds.append(found)
+        self.talk, self.since_order = "", 0
+
+    def _is_introduced(self) -> bool:
+        """Whether the sentence before makes what follows a report or a supposition."""
+        talk = self.talk[-400:]
+        if english.SUPPOSING.search(talk):
+            return True
+        if talk.endswith(":"):
+            return bool(english.INTRODUCTION.search(talk) or self.roll.fits(talk))
+        finished = english.FINISHED.search(talk) and not talk.endswith("..")
+        return not finished and bool(english.UNFINISHED_CONDITION.search(talk))
+
+    def _hear(self, sentence: Sentence) -> None:
+        words = sentence.flat
+        doubtful = self.lines[sentence.lines.start].doubtful
+        for form in () if doubtful else dict.fromkeys(self.reader.grammar.hinted(words)):
+            self.hinted.append(self.reader.attempt(form, sentence))
+        if skip(english.COURTESY, words, 0) < len(words.rstrip(".!")):
+            self.talk = words
+            self.since_order += 1
+
+    def _reconsider(self, sentence: Sentence, is_order: bool) -> None:
+        """Put earlier orders in doubt if this sentence may take them back."""
+        words = sentence.flat
+        if english.RETRACTION.search(words):
+            self.retracted = len(self.finds)
+        if is_order:
+            return
+        words, last = words[:400], self.finds[-1]
+        if english.CORRECTION.search(words):
+            named = set(self.roll.mentioned(words)) - set(map(str, last.args.values()))
+            if len(words.split()) < (3 if not named else 99 if self.since_order < 2 else 7):
+                self.retracted = len(self.finds)
+        if self.since_order == 0:
+            addition = english.ADDITION.match(words)
+            added = addition and self.roll.fits(addition["name"])
+            starred = _STARRED.fullmatch(sentence.typed) and self.roll.fits(words)
+            if english.AFTERTHOUGHT.match(words) or added or starred:
+                self.finds[-1] = doubted(last, "hedged")
