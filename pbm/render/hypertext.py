@@ -43,7 +43,9 @@ class Hypertext(ABC):
             case ["bullets", items]:
                 return tag("ul", "ul", "\n".join(tag("li", "item", self._words(i)) for i in items))
             case ["post", author, lines]:
-                said = tag("div", "said", "<br>\n".join(map(self._spaced, lines)), ' dir="auto"')
+                said = tag(
+                    "blockquote", "said", "<br>\n".join(map(self._spaced, lines)), ' dir="auto"'
+                )
                 return tag("div", "post", tag("p", "author", self._words(author)) + said)
             case ["verbatim", lines]:
                 return tag("pre", "pre", self.text("\n".join(lines)), ' tabindex="0"')

@@ -99,6 +99,7 @@ class Language(SandboxedEnvironment):
             lstrip_blocks=True,
             keep_trailing_newline=True,
             auto_reload=False,
+            optimized=False,  # it costs more in compiling than it saves
             extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"],
         )
         # These would pass a value off as markup, or make two renderings differ.
@@ -136,10 +137,10 @@ class _Loader(jinja2.BaseLoader):
         folder = self._folders.get(prefix)
         if not folder or {"", ".."} & set(rest.split("/")) or not (folder / rest).is_file():
             raise jinja2.TemplateNotFound(name)
-        path = folder / rest
         if self._overrides and (own := self._overrides / folder.name / rest).is_file():
-            path = own
-        code = compiled(read_source(path), str(path))
+            code = compiled(read_override(own), str(own))
+        else:
+            code = compiled(read_source(folder / rest), str(folder / rest))
         return jinja2.Template.from_code(environment, code, globals or {})
 
 
@@ -153,6 +154,14 @@ def read_source(path: Path) -> str:
     except OSError as error:
         line, message = 1, f"The file can't be read: {error.strerror}"
     raise jinja2.TemplateSyntaxError(message, line, filename=str(path))
+
+
+def read_override(path: Path) -> str:
+    """An empty file is more likely half saved than meant, and would send an empty mail."""
+    if (source := read_source(path)).strip():
+        return source
+    message = "The file is empty. Remove it or, if it is to say nothing, write {# nothing #} in it"
+    raise jinja2.TemplateSyntaxError(message, 1, filename=str(path))
 
 
 @lru_cache(maxsize=512)

@@ -20,15 +20,15 @@ _DECODED = {code: chr(c) for c, code in _ENCODED.items()} | {
     "&amp;": "&", "&lt;": "<", "&gt;": ">",
 }  # fmt: skip
 _REFERENCE = re.compile("|".join(_DECODED))
-_STYLED = re.compile(r"`([^`]+)`|\*\*(.+?)\*\*")
-_TIME = re.compile(f"{_MARK}(when|deadline)=(.*?)\x03")
+_STYLED = re.compile(r"`([^`]*)`|\*\*(.*?)\*\*")
+_TIME = re.compile(f"{_MARK}((?:when|deadline)=.*?)\x03")
 _OPENER = re.compile(r"(#{1,2}|-|!) +(?=\S)|")
 
 
 def encode(value: object) -> Markup:
     if isinstance(value, Markup):
         return value
-    return Markup("" if value is None else one_line(str(value)).translate(_ENCODED))
+    return Markup(one_line(_text(value)).translate(_ENCODED))
 
 
 def joined(values: Iterable[object], between: object = "") -> str:
@@ -36,7 +36,7 @@ def joined(values: Iterable[object], between: object = "") -> str:
     parts = list(values)
     if any(isinstance(part, Markup) for part in (*parts, between)):
         return encode(between).join(map(encode, parts))
-    return str(between).join("" if part is None else str(part) for part in parts)
+    return str(between).join(map(_text, parts))
 
 
 def embed(*blocks: Block) -> Markup:
@@ -49,18 +49,14 @@ def embed_time(kind: str, moment: str = "") -> Markup:
 
 def plain(value: object) -> str:
     """A value for a place that has no styles, such as a subject."""
-    if not isinstance(value, Markup):
-        return str(value)
-    if _MARK in value:
-        raise ValueError("Only plain words can stand here, not a time or a block.")
-    return _decode(str(value))
+    return _decode(_text(value)) if isinstance(value, Markup) else _text(value)
 
 
 def spans(value: object) -> Spans:
     """A value for a place inside a block, such as a table's cell."""
     if isinstance(value, Markup):
         return _spans(str(value))
-    text = "" if value is None else one_line(str(value)).strip()
+    text = one_line(_text(value)).strip()
     return [["", "text", text]] if text else []
 
 
@@ -106,24 +102,26 @@ def _spans(text: str, style: str = "") -> Spans:
     position = 0
     for match in _STYLED.finditer(text):
         found += _timed(text[position : match.start()], style)
-        found += _timed(match[1], "typed") if match[1] else _spans(match[2], "bold")
+        found += _timed(match[1], "typed") if match[2] is None else _spans(match[2], "bold")
         position = match.end()
     return found + _timed(text[position:], style)
 
 
 def _timed(text: str, style: str) -> Spans:
-    parts = ["text", *_TIME.split(text)]
     found = []
-    while parts:
-        kind, words, *parts = parts
-        if _MARK in words:
-            raise ValueError("A block must stand on a line of its own.")
-        if kind != "text":
-            found.append([style, kind, words])
-            parts.insert(0, "text")
-        elif words:
-            found.append([style, kind, one_line(_decode(words))])
+    for n, part in enumerate(_TIME.split(text)):
+        if n % 2:
+            found.append([style, *part.split("=")])
+        elif part:
+            found.append([style, "text", one_line(_decode(_text(part)))])
     return found
+
+
+def _text(value: object) -> str:
+    text = "" if value is None else str(value)
+    if _MARK in text:
+        raise ValueError("Only plain words can stand here, not a time or a block.")
+    return text
 
 
 def _decode(text: str) -> str:

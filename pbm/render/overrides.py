@@ -11,10 +11,11 @@ from jinja2 import TemplateNotFound, TemplateSyntaxError, UndefinedError, nodes
 from jinja2.exceptions import SecurityError
 
 from pbm.api import TEMPLATES
-from pbm.render.language import Language, compiled, read_source
+from pbm.render.language import Language, compiled, read_override, read_source
 
 _LITTER = re.compile(r"[.#].*|.*(~|\.(bak|orig|swp|tmp))|Thumbs\.db|desktop\.ini|README.*")
-_ALWAYS = {"game", "loop", "self", "super", "caller", "varargs", "kwargs"}
+_COMMON = {"game", "view", "reader"}  # often given to a template that has no use for them
+_JINJAS = {"loop", "self", "super", "caller", "varargs", "kwargs"}
 _REASONS = {
     UndefinedError: "It uses something that this template isn't given",
     SecurityError: "It uses something that templates may not touch",
@@ -25,7 +26,7 @@ _REASONS = {
 
 def fingerprint(folder: Path | str) -> dict[str, tuple[int, int, int]]:
     """Each file under `folder`, with what changes when it does. Editors' litter is left out."""
-    found = {}
+    found: dict[str, tuple[int, int, int]] = {}
     with suppress(OSError), os.scandir(folder) as entries:
         for entry in entries:
             if _LITTER.fullmatch(entry.name):
@@ -83,7 +84,7 @@ def static_faults(overrides: Path, rules: Iterable[Path]) -> Iterator[tuple[str,
 
 def _strays(path: Path, built_in: Path) -> Iterator[str]:
     """Blocks and variables that the built-in template knows nothing of."""
-    source, language = read_source(path), Language()
+    source, language = read_override(path), Language()
     compiled(source, str(path))
     own, original = language.parse(source), language.parse(read_source(built_in))
     blocks = {block.name for block in original.find_all(nodes.Block)}
@@ -92,8 +93,8 @@ def _strays(path: Path, built_in: Path) -> Iterator[str]:
             hint = _suggest(block.name, blocks)
             yield f"Line {block.lineno}: The built-in template has no block {block.name!r}.{hint}"
     given = {name.name for name in original.find_all(nodes.Name)} - _defined(original)
-    given -= {*language.globals, *_ALWAYS}
-    known = {*given, *language.globals, *_ALWAYS, *_defined(own), *_defined(original)}
+    given -= {*language.globals, *_JINJAS}
+    known = {*given, *language.globals, *_JINJAS, *_COMMON, *_defined(own), *_defined(original)}
     for name in own.find_all(nodes.Name):
         if name.name not in known:
             known.add(name.name)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 
 from jinja2 import Template, TemplateNotFound
@@ -26,8 +27,7 @@ class Templates:
         self._overrides = overrides
         self._on_fault = on_fault
         self._built_in: dict[Path | None, Language] = {}
-        self._hosts: dict[Path | None, Language] = {}
-        self._fingerprint: object = None
+        self._hosts: dict[Path | None, tuple[object, Language]] = {}
 
     def render(
         self,
@@ -36,7 +36,7 @@ class Templates:
         *,
         block: str | None = None,
         rules: Path | None = None,
-        cast: Cast = {},
+        cast: Cast = MappingProxyType({}),
     ) -> Page:
         built_in = self._language(rules).get_template(name)
         if block and block not in built_in.blocks:
@@ -76,14 +76,16 @@ class Templates:
         return self._built_in[rules]
 
     def _hosts_language(self, rules: Path | None) -> Language | None:
-        if not self._overrides or not (files := fingerprint(self._overrides)):
+        if not self._overrides:
+            return None
+        files = fingerprint(self._overrides / "engine")
+        files |= fingerprint(self._overrides / rules.name) if rules else {}
+        if not files:
             return None
         # Jinja's own reloading would miss a new file, and an import within an import.
-        if files != self._fingerprint:
-            self._fingerprint, self._hosts = files, {}
-        if rules not in self._hosts:
-            self._hosts[rules] = Language(rules, self._overrides)
-        return self._hosts[rules]
+        if rules not in self._hosts or self._hosts[rules][0] != files:
+            self._hosts[rules] = files, Language(rules, self._overrides)
+        return self._hosts[rules][1]
 
 
 def _page(

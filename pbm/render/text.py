@@ -33,7 +33,7 @@ def _lines(block: Block, clock: Clock) -> list[str]:
             return [line for item in items for line in _wrap(words(item), "- ", "  ")]
         case ["post", author, lines]:
             said = [part for line in lines for part in _wrap(line, _MARGIN, _MARGIN) or [_MARGIN]]
-            return [words(author).removesuffix(":") + ":", *said]
+            return [re.sub(r"(?<![:.?!])$", ":", words(author)), *said]
         case ["verbatim", lines]:
             return list(lines)
         case ["bars", rows]:
