@@ -69,6 +69,9 @@ def static_faults(overrides: Path, rules: Iterable[Path]) -> Iterator[tuple[str,
     }
     for path in sorted(map(Path, fingerprint(overrides))):
         name = path.relative_to(overrides).as_posix()
+        if path.suffix != ".txt":
+            yield str(path), "It replaces nothing: only .txt templates can. Rename or remove it."
+            continue
         if name not in built_in:
             namesakes = [known for known in built_in if Path(known).name == path.name]
             hint = _suggest(name, namesakes, 0) or _suggest(name, built_in)

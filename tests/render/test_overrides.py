@@ -106,7 +106,8 @@ def test_a_built_in_fault_is_not_blamed_on_the_host(install):
     [
         ("cave/crad.txt", "x", "replaces no built-in template. Did you mean cave/card.txt?"),
         ("part.txt", "x", "Did you mean cave/part.txt?"),
-        ("cave/zzzzzzzzzzzzzz.html", "x", "Give it the name of one in cave/"),
+        ("cave/zzzzzzzzzzzzzz.txt", "x", "Give it the name of one in cave/"),
+        ("cave/card.html", "x", "only .txt templates"),
         ("cave/card.txt", "a\n\n{% endif %}", "Line 3"),
         ("cave/card.txt", "{{ role | nmae }}", "nmae"),
         ("cave/card.txt", "x".encode("utf-16"), "not UTF-8"),
