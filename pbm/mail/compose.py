@@ -17,6 +17,8 @@ CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 PLAIN_WORDS = re.compile(r"(?:[!-~]{1,68}(?: [!-~]{1,68})*)?")
 IDENTIFIER = re.compile(r"[!-;=?-~]{1,900}")
 CONTENT_TYPE = re.compile(r'[\w.+-]+/[\w.+-]+(?:; ?[\w-]+=(?:[\w.+-]+|"[\w .+-]*"))*', re.ASCII)
+# binascii passes 76 columns when a full line ends in a space or a tab.
+OVERLONG_END = re.compile(rb"=(?:20|09)\n(?<=.{77}\n)")
 # Whole UTF-8 characters, few enough that a header's first line stays within 76 columns.
 ENCODED_WORD = re.compile(rb".{1,39}(?![\x80-\xbf])", re.DOTALL)
 
@@ -143,6 +145,7 @@ def _text(kind: str, text: str) -> bytes:
         encoded = binascii.b2a_qp(data)
     else:  # End on a soft break, or SMTP would add a hard one. The "x" keeps room for it.
         encoded = binascii.b2a_qp(data + b"x")[:-1] + b"=\n"
+    encoded = OVERLONG_END.sub(rb"=\n\g<0>", encoded)
     return (
         f"Content-Type: text/{kind}; charset=utf-8\r\n"
         "Content-Transfer-Encoding: quoted-printable\r\n\r\n"

@@ -45,6 +45,8 @@ def read(mail):
     assert re.fullmatch(rb"([\t -~]{0,998}\r\n)+", raw)
     message = email.message_from_bytes(raw, policy=email.policy.default)
     assert not [part.defects for part in message.walk() if part.defects]
+    for part in message.walk():
+        assert part.is_multipart() or not re.search(r"[^\r\n]{77}", part.get_payload())
     return message
 
 
