@@ -1,0 +1,107 @@
+"""The orders of each variant, and the names that their slots take."""
+
+from dataclasses import replace
+
+from pbm.api import REFEREE, Form, Names
+from pbm.rules.curse import phrases
+from pbm.rules.curse.cave import Variant
+from pbm.rules.curse.roles import ROLES, Role, catalogue
+
+_PLAY = ("day", "revote", "night")
+_FOR = " [FOR {addressee:seat}]"
+
+_VOTE = Form(
+    "vote",
+    ("VOTE {target:seat}", "I VOTE FOR {target:seat}", "MY VOTE = {target:seat}"),
+    during=_PLAY,
+    public=True,
+    anchored=True,
+    single=True,
+    sentences=phrases.VOTE_SENTENCES,
+    hints=phrases.VOTE_HINTS,
+)
+_PARALYZE = Form(
+    "paralyze",
+    ("PARALYZE {target:seat}", "PARALYSE {target:seat}"),
+    during=("night",),
+    single=True,
+    sentences=phrases.PARALYZE_SENTENCES,
+    hints=phrases.PARALYZE_HINTS,
+)
+_VISION = Form(
+    "vision",
+    ("VISION {target:seat}",),
+    during=("night",),
+    single=True,
+    sentences=phrases.VISION_SENTENCES,
+    hints=phrases.VISION_HINTS,
+)
+_POWER = Form(
+    "power",
+    ("POWER {first:seat} [AND {second:seat}]",),
+    during=("night",),
+    single=True,
+    hints=phrases.POWER_HINTS,
+)
+_DRINK = Form(
+    "drink",
+    ("I DRINK FROM THE WELLSPRING",),
+    during=_PLAY,
+    public=True,
+    confirm=True,
+    hints=phrases.DRINK_HINTS,
+)
+_TEAM = Form("team", ("TEAM {text:text}",), everyday=True, talk=True, timed=False)
+_ROLE = Form("role", ("ROLE",), timed=False)
+_FORGE_ROLE = Form(
+    "forge_role", ("FORGE ROLE {role:role} [WITH {mates:seat+}]" + _FOR,), timed=False
+)
+_FORGE_TEAM = Form("forge_team", ("FORGE TEAM {author:seat}: {text:text}",), timed=False)
+_FORGE_NO_ANSWER = Form("forge_no_answer", ("FORGE NO ANSWER" + _FOR,), during=_PLAY)
+_AWARD_RP = Form(
+    "award_rp",
+    ("AWARD RP {target:seat|storyteller}",),
+    during=("awards",),
+    public=True,
+    single=True,
+)
+_AWARD_FUN = replace(_AWARD_RP, name="award_fun", patterns=("AWARD FUN {target:seat|storyteller}",))
+_VOID = Form("void", ("VOID {voter:seat}",), by="host", during=_PLAY, everyday=True)
+
+
+def forging(role: Role) -> str:
+    """The name of the form that forges this role's result: forge_vision for FORGE VISION."""
+    return "_".join((role.forgery or "").lower().split()[:2])
+
+
+FORGED_RESULTS: dict[str, str | None] = {
+    **{forging(role): role.name for role in ROLES.values() if role.forgery},
+    _FORGE_NO_ANSWER.name: None,
+}
+"""Each form that forges a Night result, with the role whose result it is."""
+
+
+def forms_of(variant: Variant) -> tuple[Form, ...]:
+    advanced = variant == "advanced"
+    results = [
+        Form(forging(role), (role.forgery + _FOR,), during=_PLAY)
+        for role in catalogue(variant)
+        if role.forgery
+    ]
+    return (
+        *(_VOTE, _PARALYZE, _VISION, *[_POWER] * advanced, _DRINK, _TEAM, _ROLE),
+        *(_FORGE_ROLE, _FORGE_TEAM, *results, *[_FORGE_NO_ANSWER] * advanced),
+        *(_AWARD_RP, _AWARD_FUN, _VOID),
+    )
+
+
+def vocabularies_of(variant: Variant) -> dict[str, Names]:
+    roles = catalogue(variant)
+    spellings = {role.name: [role.name, f"a {role.name}", f"an {role.name}"] for role in roles}
+    spellings["Puppet"] += ["Mindshackled", "Mindshackled Puppet", "a Mindshackled Puppet"]
+    spellings["Warrior"] += ["Valhallan Warrior", "a Valhallan Warrior"]
+    return {
+        "role": Names(spellings),
+        "storyteller": Names({REFEREE: ["Storyteller"]}),
+        **{kind: names for role in roles for kind, names in role.vocabularies.items()},
+    }
