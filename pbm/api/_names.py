@@ -49,11 +49,13 @@ class Names:
     def fits(self, text: str) -> tuple[str, ...]:
         """The keys that go by this very name or, failing that, by these whole words."""
         typed = fold(text) if len(text) <= _LONGEST else ""
-        for wanted in (typed, typed.removeprefix("the ")):
+        article, _, rest = typed.partition(" ")
+        for wanted in (typed, rest) if article in ("the", "a", "an") else (typed,):
             if not wanted or f" {wanted} " not in self._text:
                 continue
             keys = [key for name, key in self._folded if name == wanted]
-            if not keys and not self._weak.issuperset(wanted.split()):
+            definite = wanted == typed or article == "the"  # "an agent" is not Agent Carr
+            if not keys and definite and not self._weak.issuperset(wanted.split()):
                 keys = [key for name, key in self._folded if f" {wanted} " in f" {name} "]
             if keys:
                 return tuple(dict.fromkeys(keys))

@@ -48,7 +48,7 @@ FILLER = _regex(
 CONTRAST = _regex(r",?\s(?:and\s)?not\s(?P<name>[^,.!?]{1,60})")
 REASON = _regex(
     r"[\s,(–—-]{1,9}(?:because|since|'?cause|cuz|coz|bc|due to|for being|as (?:he|she|they))\b"
-    r"|\s?[,;:–—-]\s{0,9}(?:he|she|they)\b"
+    r"|\s?[,;:–—-]\s{0,9}s?he(?:'s| is| was| has| hasn't| seems| looks| keeps| lied)\b"
 )
 RESERVATION = _regex(rf"\?|\b(?:{_CONDITION}|but|though|although|would|joke|tomorrow)\b")
 CLOSE = re.compile(r"(?:[\s.!,;…]|[:;]-?[)(D])*")
@@ -57,7 +57,7 @@ LIST_BREAK = _regex(r"(\s?(?:,\s?and\s|,|&|\sand\s)\s?)")
 
 # Between sentences and lines
 
-SENTENCE_END = re.compile(r"(?<![.!?…])[.!?…]++[\"')]*+\s++")
+SENTENCE_END = _regex(rf"(?<![.!?…])[.!?…]++[\"')]*+\s++(?![.!?…]|(?:{_COURTESY})[.!]*$)")
 ABBREVIATION = _regex(r"\b(?:sgt|dr|mrs?|ms|st|lt|cpt|capt|col|gen|prof|vs|e\.g|i\.e|[a-z])\.\s+$")
 FINISHED = re.compile(r"[.!?][\"')]*$")
 DANGLING = _regex(
@@ -69,11 +69,11 @@ RUNS_ON = re.compile(
     rf"\(?(?:{_CONDITION}|{_UNSURE}|and|or|but|only|not|because|since|is|was|would|will|for|"
     r"after|before|as|at|in|on|to|should|says|said|tonight)\b"
 )
-# A sentence that makes the next one somebody else's words, or a mere possibility.
+# A sentence that makes the rest of its paragraph somebody else's words, or a mere possibility.
 SUPPOSING = _regex(
     r"^\W{0,9}(?:(?:but|and|so|now|ok),? )?(?:suppose|imagine|pretend|hypothetically|what if|"
     r"let's say|for example|example)\b|\b(?:wrote|writes|quote|(?:said|sent(?: me)?) this)\W{0,9}$"
-    rf"|\bwhat \w+ (?:{_REPORT})\b"
+    rf"|\bwhat \w+ (?:{_REPORT})\b|\b(?:{_REPORT}|options?|draft)(?: \w+){{0,2}}:|\blike this\?"
 )
 UNFINISHED_CONDITION = _regex(
     rf"(?:^|[,;] )\W{{0,9}}(?:(?:but|and|so|only) )?(?:{_CONDITION})\b"
@@ -87,16 +87,17 @@ AFTERTHOUGHT = _regex(
     r"\W{0,9}(?:(?:but|and|well|that is|that's|i mean),? )?(?:"
     r"(?:unless|until|provided|providing|assuming|otherwise|except|depending|or|only|"
     r"as long as|so long as|if not|failing that|in case)\b"
+    r"|if (?!(?:i|im|we're wrong)\b)"
     r"|(?:if|when|once)\b(?:[^,]*$|.*\b(?:switch|change|make it|cancel|ignore|count)\b)"
     r"|(?:maybe|perhaps|probably|i think|not|no|nope|nah|not yet|tomorrow|later|as if)\W*$"
-    r"|(?:that|this)(?:'s| is| was) (?:what|how)\b)"
+    r"|(?:(?:that|this)(?:'s| is| was)|is|is that|is this) (?:what|how)\b|\w+ said (?:that|so)\W*$)"
 )
 RETRACTION = _regex(
     r"\b(?:no+\W{1,3}wait|wait\W{1,3}no|kidding|joking|j/?k|(?:a|bad) joke|sike|psych|"
     r"never ?mind|nvm|second thoughts?|chang(?:ed?|ing) (?:of )?(?:my )?(?:mind|heart)|"
-    r"(?:scratch|strike|cancel|ignore|forget|delete|change|switch|undo|count) "
+    r"(?:scratch|scrap|strike|cancel|ignore|forget|delete|change|switch|undo|count) "
     r"(?:that|this|it|my|the above|what i)|disregard|take (?:that|it) back|i retract|i withdraw|"
-    r"un-?vote|correction|not really(?=\W{0,3}$)|"
+    r"un-?vote|correction|let me (?:re)?think|not final|not really(?=\W{0,3}$)|"
     r"not (?:my|a|an) (?:real|actual|final|official|vote|order)|(?:haven't|not) decided)\b"
     r"|(?<!\S)/s\b"
 )
@@ -106,4 +107,4 @@ CORRECTION = _regex(
     r"|\b(?:actually|instead(?! of)|rather(?! than)|i meant?|make (?:that|it)|typo|"
     r"should (?:be|say|read))\b"
 )
-ADDITION = _regex(r"\W{0,9}(?:and|also|plus|sorry|maybe|perhaps|not)\W{1,3}(?P<name>.{1,60})$")
+SIGN_OFF = _regex(rf"(?:(?:{_COURTESY}|best|regards|love|from)\W{{1,3}}|[-–—~] ?)?(?P<name>.*)")

@@ -40,13 +40,16 @@ def distinct(choices: Iterable[Args]) -> tuple[Args, ...]:
     return tuple({repr(args): args for args in choices}.values())[:MOST_SUGGESTIONS]
 
 
-def settle(finds: Sequence[Found], hinted: Sequence[Found]) -> list[Found]:
-    """Weigh each form's finds against each other. `hinted` are those that only a hint caught."""
-    by_form: dict[Form, tuple[list[Found], list[Found]]] = {}
-    for side, group in enumerate((finds, hinted)):
-        for found in group:
-            by_form.setdefault(found.form, ([], []))[side].append(found)
-    settled = (found for form, both in by_form.items() for found in _settle_form(form, *both))
+def settle(finds: Sequence[Found], hinted: Mapping[Form, list[Found]]) -> list[Found]:
+    """Weigh each form's finds against each other, and against those that only a hint caught."""
+    by_form: dict[Form, list[Found]] = {form: [] for form in hinted}
+    for found in finds:
+        by_form.setdefault(found.form, []).append(found)
+    settled = [
+        found
+        for form, its in by_form.items()
+        for found in _settle_form(form, its, hinted.get(form, []))
+    ]
     return sorted(settled, key=lambda found: found.lines.start)
 
 
@@ -65,7 +68,7 @@ def _settle_form(form: Form, finds: list[Found], hinted: list[Found]) -> list[Fo
     first = orders[0]
     rivals = [
         found
-        for found in finds + [hint for hint in hinted if hint.lines.stop > first.lines.start]
+        for found in finds + hinted
         if found.doubt != "untrusted" and _differs(found, first.args)
     ]
     if rivals:

@@ -8,7 +8,7 @@ from pbm.orders import english
 from pbm.orders.found import Found, doubted
 from pbm.orders.grammar import Rule
 from pbm.orders.markup import Line, unadorned
-from pbm.orders.matching import Fit, fits, is_attempt, is_marked, misnamed, names_in, skip
+from pbm.orders.matching import Fit, closest, fits, is_attempt, is_marked, misnamed, names_in, skip
 from pbm.orders.naming import Roll
 
 # What closes the order's own words: "*SAY:* hello", but not "SAY *hello*" or "SAY :)".
@@ -23,7 +23,7 @@ def read_line(rules: Sequence[Rule], lines: Sequence[Line], at: int, roll: Roll)
     ways = [
         (rule, fit)
         for rule in rules
-        if all(map(roll.knows, rule.slots[:1]))
+        if rule.whole_line and all(map(roll.knows, rule.slots[:1]))
         for fit in fits(rule.nodes, text, Fit(end=line.start))
         if _is_closed(text, fit.end) and (marked or fit.colon or not rule.form.everyday)
     ]
@@ -31,11 +31,12 @@ def read_line(rules: Sequence[Rule], lines: Sequence[Line], at: int, roll: Roll)
     named = (way for way in ways if names_in(way[1], text, roll) is not None)
     if way := next(named, ways[0] if ways else None):
         return _read_fit(*way, lines, at, roll)
-    for rule in rules:
-        if is_attempt(rule, text, line.start, roll):
-            used = _rest_of_mail(lines, at) if rule.takes_text else range(at, at + 1)
-            return Found(rule.form, {}, line.typed.strip(), used, False, "unclear")
-    return None
+    meant_for = [rule for rule in rules if is_attempt(rule, text, line.start, roll)]
+    if not meant_for or not (rule := closest(meant_for, text, line.start)).whole_line:
+        return None
+    used = _rest_of_mail(lines, at) if rule.takes_text else range(at, at + 1)
+    typed = unadorned(line.typed) if rule.form.gather else line.typed.strip()
+    return Found(rule.form, {}, typed, used, False, "unclear")
 
 
 def _is_closed(text: str, at: int) -> bool:
@@ -63,7 +64,8 @@ def _read_fit(rule: Rule, fit: Fit, lines: Sequence[Line], at: int, roll: Roll) 
         unknown, meant = misnamed(fit, line.text, roll)
         if fit.spans[0][1] == line.start and (not meant or len(unknown.split()) > 3):
             return None  # "Note: ..." is no order to a figure called Note
-        suggestions = () if form.gather else tuple({**args, **free} for args in meant)
+        wordy = len(unknown.split()) > 2
+        suggestions = () if form.gather or wordy else tuple({**args, **free} for args in meant)
         return replace(attempt, doubt="name", unknown=unknown, suggestions=suggestions)
     if not all(free.values()) or (line.struck and not form.gather and not rule.takes_text):
         return attempt
@@ -73,10 +75,12 @@ def _read_fit(rule: Rule, fit: Fit, lines: Sequence[Line], at: int, roll: Roll) 
     if form.gather:
         return doubted(order, "hedged") if line.bare.endswith("?") and not marked else order
     if not marked and not all(_is_label(value) for value in free.values()):
-        titled = fit.words > 1 and typed.split()[-1].istitle() and len(typed) < 60
-        return attempt if titled else None
+        # "Join us" is talk, but two of the pattern's words in a short line are hardly chance.
+        opening = next(iter(free.values())).lower().removeprefix("the ")
+        deliberate = fit.words > 1 and len(typed) < 60 and not english.SMALL_WORD.match(opening)
+        return doubted(order, "unclear") if deliberate else None
     hedged = any(english.UNSETTLED.search(value) for value in free.values())
-    return doubted(order, "hedged") if hedged else order
+    return replace(attempt, doubt="hedged") if hedged else order
 
 
 def _is_label(value: str) -> bool:

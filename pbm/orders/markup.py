@@ -13,7 +13,7 @@ _STYLE = re.compile(
 _LOUD = re.compile(r"\[(?:b|colou?r=\W?(?:red|#?ff0000)\W?)\]", re.IGNORECASE)
 _ORDER_TAG = re.compile(r"\[(\w{3,12})\]([^\[]{1,120})\[/\1\]", re.IGNORECASE)
 _STRIKE = re.compile(
-    r"\[(/?)(?:s|strike|del|quote)(?:=[^\]\[]{0,80})?\]|(?<!~)~~(?!~)", re.IGNORECASE
+    r"[\[<](/?)(?:s|strike|del|quote)(?:=[^\]\[]{0,80})?[\]>]|(?<!~)~~(?!~)", re.IGNORECASE
 )
 _OVERSTRUCK = re.compile(r"(?<!~)~\w[^~]{0,120}~(?!~)|.[\u0335-\u0338]")
 _BULLET = re.compile(r"\s*+(?:[-*•–·]|\d{1,2}[.)])\s++")

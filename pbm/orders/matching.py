@@ -140,3 +140,12 @@ def is_attempt(rule: Rule, text: str, at: int, roll: Roll) -> bool:
         for slot in rule.slots
         if not slot.free
     )
+
+
+def closest(rules: list[Rule], text: str, at: int) -> Rule:
+    """The rule that the text follows furthest: "FORGE ROLE" is no attempt at FORGE VISION."""
+
+    def followed(rule: Rule) -> int:
+        return sum(any(fits(rule.nodes[:size], text, Fit(end=at))) for size in (1, 2))
+
+    return max(rules, key=followed)

@@ -10,13 +10,14 @@ from pbm.orders import english
 from pbm.orders.found import Args, Doubt, Found, doubted
 from pbm.orders.grammar import Grammar, Rule
 from pbm.orders.markup import is_loud
-from pbm.orders.matching import Fit, fits, is_attempt, is_marked, misnamed, names_in, skip
+from pbm.orders.matching import Fit, closest, fits, is_attempt, is_marked, misnamed, names_in, skip
 from pbm.orders.naming import Roll
 from pbm.orders.patterns import key, parse, slots
 from pbm.orders.sentences import Sentence
 
 _LABEL = re.compile(r"(?:my\s)?(?P<label>(?P<word>[^\W\d]+)(?:\s?\d{1,3})?)[\s:,–-]{1,5}", re.I)
 _CAPITALS = re.compile(r"\b[A-Z]{3,}\b")
+_ME = re.compile(r"\bme\b", re.IGNORECASE)
 
 Ending = Literal["bare", "padded", "reasoned"]
 
@@ -75,6 +76,13 @@ class Reader:
         if so and not english.INTRODUCTION.search(english.NEGATION.sub("", text[: so.start()])):
             yield so.end()
 
+    def names_other_phase(self, words: str) -> bool:
+        """Whether these words are only a heading such as "Day 2", and that is not now."""
+        label = _LABEL.fullmatch(words[:40] + " ")
+        if not label or self._is_now(label["label"]):
+            return False
+        return any(label["word"].lower() in (form.during or ()) for form in self.grammar.forms)
+
     def _is_now(self, label: str) -> bool:
         words = self.phase.lower().split()
         return "".join(label.lower().split()) in ("".join(words), *words[:1])
@@ -107,8 +115,7 @@ class Reader:
                 return replace(found, doubt="name", unknown=unknown, suggestions=suggestions)
         if not meant_for:
             return None
-        best = max(meant_for, key=lambda rule: _words_typed(rule, text, at))
-        return self.attempt(best.form, sentence)
+        return self.attempt(closest(meant_for, text, at).form, sentence)
 
     def _are_names(self, fit: Fit, text: str) -> bool:
         """Whether what fills the slots was typed as a name, though it is not a certain one."""
@@ -130,7 +137,7 @@ class Reader:
         marked = is_marked(text, at)
         first = text[at : at + 40].split()[0]
         personal = key(first) in english.FIRST_PERSON
-        polite = english.PLEASE.fullmatch(text, 0, at)
+        polite = bool(english.PLEASE.fullmatch(text, 0, at))
         # "Please vote Bob" is said to the table. A private order can only be said to us.
         opens = sentence.opens_line and (at == 0 or (polite and not rule.form.public))
         alone = opens and sentence.closes_line and ending == "bare"
@@ -138,15 +145,16 @@ class Reader:
         if not args and not alone and not personal:
             return doubted(order, "unclear") if marked and ending != "reasoned" else None
         if opens and (marked or personal or not bulleted):
-            order = replace(order, exact=alone and not rule.sentence)
-        elif not (rule.in_season and rule.form.sentences) and not (personal and rule.form.confirm):
-            return doubted(order, "unclear") if marked or personal or rule.in_season else None
-        elif not marked and not personal and (bulleted or not first.lower().endswith("ing")):
+            stands = True
+        elif rule.in_season and rule.form.sentences:
+            stands = marked or personal or (first.lower().endswith("ing") and not bulleted)
+        else:
+            stands = personal and rule.form.confirm
+        if not marked and not personal:
+            stands = stands and ending != "reasoned" and not _ME.search(text)
+        if not stands:
             return doubted(order, "unclear")
-        about_me = re.search(r"\bme\b", text[:200], re.IGNORECASE)
-        if not marked and not personal and (ending == "reasoned" or about_me):
-            return doubted(order, "unclear")
-        return order
+        return replace(order, exact=alone and not rule.sentence)
 
     def _ending(self, text: str, at: int, args: Args) -> Ending | None:
         """What follows the order's own words, if it leaves the order standing."""
@@ -194,9 +202,3 @@ class Reader:
                     if names_in(fit, near, self.roll) or (opens and rule.takes_text):
                         return self.attempt(rule.form, sentence)
         return None
-
-
-def _words_typed(rule: Rule, text: str, at: int) -> int:
-    """How far the text follows a rule: "FORGE ROLE x" is no attempt at FORGE VISION."""
-    sizes = range(1, min(len(rule.nodes), 3) + 1)
-    return sum(any(fits(rule.nodes[:size], text, Fit(end=at))) for size in sizes)

@@ -43,17 +43,18 @@ class _Mail:
         self.roll = reader.roll
         self.one_line = sum(bool(line.bare) for line in lines) == 1
         self.finds: list[Found] = []
-        self.hinted: list[Found] = []
+        self.hinted: dict[Form, list[Found]] = {}  # since the form's last order
         self.retracted = 0  # so many of the finds were followed by second thoughts
         self.talk = ""  # the sentence before, unless it was an order
         self.since_order = 0  # sentences of talk since the last find
         self.quote = ""  # the quote mark that is open
+        self.supposing = False  # this paragraph is a report or a supposition
 
     def read(self) -> list[Found]:
         at = 0
         while at < len(self.lines):
             if not self.lines[at].bare:
-                self.quote = ""
+                self.quote, self.supposing = "", bool(english.SUPPOSING.search(self.talk))
                 at += 1
             elif found := self._free_text(at):
                 at = self._take_line(found)
@@ -64,14 +65,9 @@ class _Mail:
 
     def _free_text(self, at: int) -> Found | None:
         line, rules = self.lines[at], self.reader.grammar
-        starting = rules.starting(line.text, line.start)
-        candidates = [rule for rule in starting + rules.nameless if rule.whole_line]
-        found = read_line(candidates, self.lines, at, self.roll) if candidates else None
-        if found and found.doubt == "unclear" and any(not rule.whole_line for rule in starting):
-            # Forms may share a first word, and one without free text may fit better.
-            other = self.reader.read(next(split(self.lines, range(at, at + 1))), line.bulleted)
-            return None if other and other.doubt != "unclear" else found
-        return found
+        starting = rules.starting(line.text, line.start) + rules.nameless
+        wanted = any(rule.whole_line for rule in starting)
+        return read_line(starting, self.lines, at, self.roll) if wanted else None
 
     def _take_line(self, found: Found) -> int:
         at, stop = found.lines.start, found.lines.stop
@@ -117,11 +113,11 @@ class _Mail:
 
     def _joins(self, at: int) -> bool:
         above, line = self.lines[at - 1], self.lines[at]
-        if not line.bare or above.doubtful != line.doubtful:
+        if not line.bare or above.struck or above.doubtful != line.doubtful:
             return False
         if wraps(above, line):
             return not self._begins_order(at)
-        if above.struck or not (above.bare[-1].isalnum() or above.bare[-1] in ":=.'\""):
+        if not (above.bare[-1].isalnum() or above.bare[-1] in ":=.'\""):
             return False
         last = above.bare[-60:].rstrip(":= ").rpartition(" ")[2]
         first = english.WORD.search(line.bare[:60])
@@ -151,19 +147,21 @@ class _Mail:
         return bool(at and self.talk and wraps(self.lines[at - 1], self.lines[at]))
 
     def _keep(self, found: Found, continues: bool) -> None:
-        if continues or self.quote or self._is_introduced():
+        if continues or self.quote or self.supposing or self._is_introduced():
             found = doubted(found, "hedged")
         elif self.lines[found.lines.start].doubtful:
             found = doubted(found, "untrusted")
         if found.doubt and found.suggestions and self.lines[found.lines.start].doubtful:
             found = replace(found, doubt="untrusted", unknown="")
+        if not found.doubt:
+            self.hinted.pop(found.form, None)
         self.finds.append(found)
         self.talk, self.since_order = "", 0
 
     def _is_introduced(self) -> bool:
         """Whether the sentence before makes what follows a report or a supposition."""
-        talk = self.talk[-400:]
-        if english.SUPPOSING.search(talk):
+        talk = self.talk
+        if self.reader.names_other_phase(talk):
             return True
         if talk.endswith(":"):
             return bool(english.INTRODUCTION.search(talk) or self.roll.fits(talk))
@@ -174,9 +172,10 @@ class _Mail:
         words = sentence.flat
         doubtful = self.lines[sentence.lines.start].doubtful
         for form in () if doubtful else dict.fromkeys(self.reader.grammar.hinted(words)):
-            self.hinted.append(self.reader.attempt(form, sentence))
+            self.hinted.setdefault(form, []).append(self.reader.attempt(form, sentence))
         if skip(english.COURTESY, words, 0) < len(words.rstrip(".!")):
-            self.talk = words
+            self.talk = words[-400:]
+            self.supposing = self.supposing or bool(english.SUPPOSING.search(words))
             self.since_order += 1
 
     def _reconsider(self, sentence: Sentence, is_order: bool) -> None:
@@ -187,13 +186,22 @@ class _Mail:
         if is_order:
             return
         words, last = words[:400], self.finds[-1]
-        if english.CORRECTION.search(words):
-            named = set(self.roll.mentioned(words)) - set(map(str, last.args.values()))
-            if len(words.split()) < (3 if not named else 99 if self.since_order < 2 else 7):
-                self.retracted = len(self.finds)
-        if self.since_order == 0:
-            addition = english.ADDITION.match(words)
-            added = addition and self.roll.fits(addition["name"])
-            starred = _STARRED.fullmatch(sentence.typed) and self.roll.fits(words)
-            if english.AFTERTHOUGHT.match(words) or added or starred:
-                self.finds[-1] = doubted(last, "hedged")
+        correcting = english.CORRECTION.search(words)
+        if not correcting and self.since_order:
+            return
+        size = len(words.split())
+        names_another = (correcting or size < 5) and self._names_another(sentence, last)
+        if correcting and (size < 3 or (names_another and (self.since_order < 2 or size < 7))):
+            self.retracted = len(self.finds)
+        elif not self.since_order and (names_another or english.AFTERTHOUGHT.match(words)):
+            self.finds[-1] = doubted(last, "hedged")
+
+    def _names_another(self, sentence: Sentence, order: Found) -> bool:
+        """Whether it names somebody whom the order does not, other than as a signature."""
+        if not order.args or order.form.gather:
+            return False
+        signed = sentence.opens_line and english.SIGN_OFF.match(sentence.flat)
+        if signed and self.roll.fits(signed["name"]) and not _STARRED.fullmatch(sentence.typed):
+            return False
+        known = [*order.args.values(), *self.roll.fits("myself")]
+        return any(named not in known for named in self.roll.mentioned(sentence.flat))

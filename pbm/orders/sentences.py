@@ -39,10 +39,13 @@ def wraps(line: Line, below: Line) -> bool:
     if not end or not below.bare or below.bulleted or english.FINISHED.search(end):
         return False
     last = end.rpartition(" ")[2]
-    dangling = english.DANGLING.search(last) and (last[0] == "I" or not last.istitle())
-    return bool(dangling or english.RUNS_ON.match(below.bare)) or (
-        is_full(line, below) and not end.endswith(":")
+    dangling = english.DANGLING.search(last) and (
+        last == end or last[0] == "I" or not last.istitle()
     )
+    start = below.bare[:20]
+    return bool(
+        dangling or english.RUNS_ON.match(start.lower() if start[:2].isupper() else start)
+    ) or (is_full(line, below) and not end.endswith(":"))
 
 
 def split(lines: Sequence[Line], numbers: range) -> Iterator[Sentence]:

@@ -21,12 +21,14 @@ VOTE_EXAMPLES = (
 )
 VOTE_HINTS = (
     # The writer's own vote. Talk of other people's votes is what a Day is made of.
-    r"\b(i|i'?m|i'll|i'd|i've|me)\b(\W+\w+){0,6}?\W+vot(e|ing)\b",
+    r"\b(i|i'?m|i'll|i'd|i've|me|let's)\b(\W+\w+){0,6}?\W+vot(e|ing)\b",
     r"\b(my|final|official) (\w+ )?(vote|ballot|pick|choice)\b",
-    r"^\W*(\w+\W+){0,2}?(vote|voting|voted|vot[oa]|voet|vtoe|vite|vore|stimme)\b",
+    r"^\W*((?!(the|who|whose|why|is|are|your?)\b)\w+\W+){0,3}?vot(e|ing)\b",
+    r"^\W*((je|ich|yo) )?(vot[aoe]r?|votte|voet|vtoe|vte|vot|vite|vore|bote|stimme)\b",
+    r"^\W*(voted|vote[^s\W]\w+|v ?:)|\bvote\s*[:=]",
     r"\b(un-?vot(e|ing)|abstain(ing)?|abstention|lynch)\b",
-    r"\bvote\s*[:=]",
-    r"^\W*(i (choose|pick|nominate)|put me down for)\b",
+    r"^\W*(i (choose|pick|nominate|accuse|pass)|going with)\b",
+    r"\b(put me (down|on)|i('?m| am|'ll| will) go(ing)? (with|for))\b",
 )
 
 PARALYZE_SENTENCES = (
@@ -39,8 +41,14 @@ VISION_SENTENCES = (
     f"{_WISH} (INVESTIGATE|CHECK) {{target:seat}}",
     "MY VISION [TONIGHT] [IS] [ON|OF|FOR] {target:seat}",
 )
-VISION_HINTS = (r"\b(vision|investigate|inspect|scry|check)\b", r"\bwhat\b.{0,60}\brole\b")
+VISION_HINTS = (
+    r"\b(vision|investigate|inspect|scry)\b",
+    r"\bcheck\b(?! (in|back|my|your|this|that|it)\b)",
+    r"\bwhat\b.{0,60}\brole\b",
+)
 
 POWER_HINTS = (r"\b(my|use|using) (\w+ )?(power|ability)\b", r"\bprotect\b")
 
-DRINK_HINTS = (r"\bi('ll|'m| will| am| shall)?( now| hereby)? drink(ing)?\b",)
+DRINK_HINTS = (
+    r"\bi('ll|'?m| will| am| shall| want to)?( now| hereby)? drink(ing)?\b(?=\W*$|.{0,30}well)",
+)
