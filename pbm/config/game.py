@@ -83,7 +83,10 @@ def load_game(path: Path, config: Config, content: bytes | None = None) -> GameF
     sections = player_sections(top)
     for section in sections:
         top.adopt(section, ["rules"])
-    name, rules = _ruleset(top)
+    top.values["rules"] = top.values.get("rules") or DEFAULT_RULES
+    if not (name := top.get("rules", as_rules, None)):
+        raise ConfigError(*top.faults)  # without its ruleset, the rest can't be judged
+    rules = rulesets.load(name)
     _sort_keys(top, sections, rules)
 
     known = len(top.faults)
@@ -118,18 +121,14 @@ def load_game(path: Path, config: Config, content: bytes | None = None) -> GameF
 
 
 def as_rules(value: object) -> str:
-    return one_of(*rulesets.available())(value)
-
-
-def _ruleset(top: Section) -> tuple[str, Ruleset[Any, Any]]:
-    """Without its ruleset, the rest of a file can't be judged."""
-    name = top.get("rules", as_rules, None) if top.has("rules") else DEFAULT_RULES
+    name = one_of(*rulesets.available())(value)
     try:
-        if name:
-            return name, rulesets.load(name)
+        rulesets.load(name)
     except Exception as error:  # one broken plug-in must stop no other game
-        top.fault("rules", f"{shown(name)} can't be loaded ({error}). Install its package again.")
-    raise ConfigError(*top.faults)
+        raise ValueError(
+            f"{shown(name)} can't be loaded ({error}). Install its package again."
+        ) from None
+    return name
 
 
 def _sort_keys(top: Section, sections: list[Section], rules: Ruleset[Any, Any]) -> None:

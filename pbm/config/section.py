@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
+from unicodedata import normalize
 
 from pbm.api import Setting
 from pbm.config.faults import ConfigError, either, nearest, shown
@@ -40,7 +41,7 @@ class Section:
 
     def has(self, key: str) -> bool:
         """A value left blank is as good as left out."""
-        return bool(self.values.get(key, "") != "")
+        return key in self.values and self.values[key] != ""
 
     def get(self, key: str, read: Callable[[Any], T], default: D) -> T | D:
         """`default` if the key is left out, and also after a fault."""
@@ -97,7 +98,7 @@ class Section:
 
 def one_of(*words: str, **synonyms: str) -> Callable[[object], str]:
     def read(value: object) -> str:
-        word = re.sub(r"[\s_]+", "-", str(value).strip().lower())
+        word = re.sub(r"[\s_]+", "-", normalize("NFKC", str(value)).strip().lower().rstrip("."))
         if word in words or word in synonyms:
             return synonyms.get(word, word)
         raise ValueError(f"{shown(value)} won't do. Write {either(map(shown, words))}.")

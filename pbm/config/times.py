@@ -98,7 +98,7 @@ def as_moment(value: object, zone: str) -> datetime:
     import pytz
 
     text, offset = _plain(value), None
-    if zoned := re.fullmatch(r"(.*:\d\d)(?:\.\d+)? ?(z|utc|[+-]\d\d(?::?\d\d)?)?", text):
+    if zoned := re.fullmatch(r"(.*?:\d\d)(?:\.\d+)? ?(z|utc|[+-]\d\d(?::?\d\d)?)?", text):
         text, offset = zoned.groups()
     parts = _TIME_AT_END.fullmatch(text)
     day, hour = (parts[1], as_time(parts[2])) if parts else (str(value), time())

@@ -100,15 +100,17 @@ def quoted(text: str) -> str:
 
 
 def _mend(line: str) -> str:
+    if line.lstrip().startswith("```"):  # copied along with an example
+        return ""
     line = line.replace("\u200b", "")
     pair = _PAIR.fullmatch(line)
     if not pair:
         return _PIECE.sub(_straighten, line)
     key, value = pair[1].replace(" ", "_"), _PIECE.sub(_straighten, pair[2])
-    bare = re.split(r"(?:^|\s)#", pair[2])[0].strip()
-    # No guess is made at where a password ends.
+    bare = re.split(r"(?:^|\s)#(?!\S)", pair[2])[0].strip()
+    # No guess is made at where a password ends, or at whether "Cave #2" holds a comment.
     if bare and not _is_toml(value) and not key.lower().startswith("pass"):
-        if re.fullmatch(r"""[^\[{"'“”„«‘’‚=][^"“”=]*""", bare):
+        if re.fullmatch(r"""[^\[{"'“”„«‘’‚=#][^"“”=#]*""", bare):
             value = quoted(bare)
         elif items := re.fullmatch(r"""\[([^\[\]{}"'“”‘’]*)\]""", bare):
             value = f"[{', '.join(quoted(i.strip()) for i in items[1].split(',') if i.strip())}]"
