@@ -12,6 +12,7 @@ from pbm.mail.reading.text import IMAGE, Kind, Line, Row
 
 MAX_TEXT = 2_000_000  # characters, in all the text and HTML parts together
 MAX_LINES = 20_000
+MAX_TAGS = 40_000
 
 _TEXT = ("text/plain", "text/html")
 _REACTION = "text/vnd.google.email-reaction+json"
@@ -33,7 +34,8 @@ def read_body(mail: Part) -> Body:
         raise Refused("unreadable")
     plain, html = _shown(mail, "text/plain"), _shown(mail, "text/html")
     texts = {part: _EMBEDDED.sub("", part.text()) for part in {*plain, *html}}
-    if sum(map(len, texts.values())) > MAX_TEXT:
+    breaks = sum(text.count("\n") for text in texts.values())
+    if sum(map(len, texts.values())) > MAX_TEXT or breaks > 5 * MAX_LINES:
         raise Refused("too_large")
     rows = _rows(plain, texts)
     other = _rows(html, texts) if html != plain else []
@@ -78,8 +80,7 @@ def _shown(part: Part, preferred: str) -> list[Part]:
 
 def _rows(parts: list[Part], texts: dict[Part, str]) -> list[Row]:
     rows: list[Row] = []
-    pages = [texts[part] for part in parts if part.type == "text/html"]
-    if len(pages) > 1 and sum(page.count("<") for page in pages) > MAX_LINES:
+    if sum(texts[part].count("<") for part in parts if part.type == "text/html") > MAX_TAGS:
         raise Refused("too_large")
     for part in parts:
         if part.type == "text/html":

@@ -73,9 +73,9 @@ def without_echo(lines: Sequence[Line], sent: Iterable[str]) -> tuple[Line, ...]
             # A short line of ours just above the echo may be where it really starts.
             stray = first - n <= 20 and _phrase(each[n]) in ours and not typed_too(n)
             result.append(_doubted(line) if stray else line)
-        elif n == first and not covered[starts[n]]:
-            result.append(_doubted(line))
-        elif n > repeated[-1] or not (n in in_echo or len(each[n]) <= _LABEL):
+            continue
+        starts_typed = n == first and not covered[starts[n]]
+        if starts_typed or n > repeated[-1] or not (n in in_echo or len(each[n]) <= _LABEL):
             result.append(_doubted(line))
     while result and not result[-1].text:
         result.pop()

@@ -8,8 +8,8 @@ _DEVICE = (
     r"|\w*phone|\w*telefon\w*|téléphone|móvil|mobile?|tablet|device|mail|e-?mail|app|华为手机"
 )
 _SENT = (
-    r"sent (?:from|via|with|using)|get outlook|von meine[mr]|gesendet (?:von|mit)|envoyé (?:de|depuis"
-    r"|à partir|avec)|enviado (?:desde|do|de|a partir|con)|inviato (?:da|dal|con)|verstuurd \w+"
+    r"sent (?:from|via|with|using)|get outlook|von meine[mr]|gesendet (?:von|mit)|verstuurd \w+"
+    r"|envoyé (?:de|depuis|à partir|avec)|enviado (?:desde|do|de|a partir|con)|inviato (?:dal?|con)"
     r"|verzonden \w+|sendt (?:fra|frå)|skickat från|lähetetty|wysłane z|odesláno z|trimis de pe"
     r"|отправлено (?:с|из)|надіслано з|στάλθηκε από|dikirim dari|(?:obtenir|télécharger|obtener"
     r"|obter|ottieni|scarica|hent|hämta) (?:o )?outlook"
@@ -17,8 +17,8 @@ _SENT = (
 _FOOTER = re.compile(
     rf"(?i)(?:{_SENT})(?: \S+){{0,7}}? (?:{_DEVICE})(?: \S{{0,2}}\d\S{{0,4}}| pro| gesendet)?"
     r"|outlook f\w+ (?:ios|android) \w+|lähetetty \w+|\S*(?:iphone|ipad)\S* (?:gönderildi|küldve)"
-    r"|(?:发自我的|從我的|나의 )? ?(?:iphone|ipad|华为手机) ?(?:から送信|傳送|에서 보냄)|发自我的 ?\w{2,10}"
-    r"|(?:\[\w+\] +)?(?:\S+ ){1,5}reacted (?:via gmail|to your message:?)"
+    r"|(?:发自我的|從我的|나의 )? ?(?:iphone|ipad|华为手机) ?(?:から送信|傳送|에서 보냄)"
+    r"|发自我的 ?\w{2,10}|(?:\[\w+\] +)?(?:\S+ ){1,5}reacted (?:via gmail|to your message:?)"
 )
 _LINK = re.compile(r" ?[<(\[]https?://[^\s<>]*")
 _GLUED = re.compile(r"(?<=\S) ?Sent from my (?:iPhone|iPad|Galaxy)$")

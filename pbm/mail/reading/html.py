@@ -10,7 +10,6 @@ from pbm.mail.reading.text import IMAGE, Kind, Row, clean
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode
 
-MAX_TAGS = 40_000
 MAX_NESTING = 1000
 
 _SKIPPED = {"head", "title", "style", "script", "template", "-comment", "xml", "svg"}
@@ -49,7 +48,10 @@ _STRUCK_OR_HIDDEN = re.compile(
     r"|(?<![\w-])font-size:1p[xt]|(?<![\w-])color:transparent"
 )
 _WHITE = re.compile(r"(?<![\w-])color:(?:white|#fff|#ffffff|rgb\(255,255,255\))(?:[;!]|$)")
-_TAG = re.compile(r"""<(/?)([a-zA-Z][^\s/<>]*+)((?:[^<>"']++|"[^"<]*+"|'[^'<]*+'|["'])*+)""")
+_TAG = re.compile(
+    r"""(?s)<!--.*?(?:-->|\Z)"""
+    r"""|<(/?)([a-zA-Z][^\s/>]*+)((?:=\s*+"[^"]*+"|=\s*+'[^']*+'|[^>=]++|=)*+)"""
+)
 # The parser reopens these in every later block if they are left open, which can multiply the tree.
 _FORMATTING = re.compile(
     r"(?i)<(/?)(?=(?:[abisu]|big|code|em|font|nobr|small|strike|strong|tt)[\s/>])"
@@ -130,13 +132,12 @@ class _Page:
 
 def _check_limits(markup: str) -> None:
     """Refuse what would take the parser quadratic time: deep nesting, or countless attributes."""
-    if markup.count("<") > MAX_TAGS:
-        raise Refused("too_large")
     depth, unclosed = 0, Counter[str]()
     for closing, name, attributes in _TAG.findall(markup):
         if len(attributes) > 2000 and len(re.findall(r"""[\s/"']+""", attributes)) > 2000:
             raise Refused("too_large")
-        if (name := name.lower()) not in _NEEDS_NO_END and (unclosed[name] or not closing):
+        name = name.lower()
+        if name and name not in _NEEDS_NO_END and (unclosed[name] or not closing):
             step = -1 if closing else 1
             unclosed[name] += step
             depth += step

@@ -14,13 +14,13 @@ from pbm.mail.reading.text import Line, one_line
 _ADDRESS = re.compile(r"[\w.!#$%&'*+/=?^`{|}~-]{1,64}@[\w-]+(?:\.[\w-]+)*")
 _ID = re.compile(r"<([^<>\s]{1,998})>")
 _REPLY_PREFIX = re.compile(
-    r"(?i)(?:\[[^]]*\] ?|\*+\w+\*+ ?)*"
+    r"(?i)(?:\[[^]]*\] ?|\*++\w+\*++ ?)*+"
     r"(?:(?:re|r|fwd?|aw|wg|antw|antwort|doorst|sv|vs|vb|vl|tr|réf?|rv|res|enc|rif|i|odp|pd|ynt|ilt"
     r"|[iİ]lt|vá|továbbítás|atb|bls|trs|fs|ats|απ|σχετ|πρθ|отв|ответ|пересл|відп|на|השב|תשובה|הועבר"
     r"|رد|إعادة توجيه|回复|回覆|答复|转发|轉寄|轉發|返信|転送|회신|답장|전달|ตอบ|trả lời)"
     r" ?(?:[\[(]\d+[\])])? ?[:：]"
-    # In any other language: a word and a colon in front of a subject's tag.
-    r"|\w{1,12} ?[:：] ?\[[\w-]+\] )"
+    # In any other language: a word, not shouted as an order is, in front of a subject's tag.
+    r"|(?-i:(?![A-Z]{3}))\w{1,12} ?[:：] ?\[[\w-]+\] )"
 )
 
 
@@ -104,7 +104,7 @@ def _sender(mail: Part) -> tuple[str, str, bool]:
     found = [(name, address.lower()) for name, address in pairs if "@" in address]
     if not found or not _ADDRESS.fullmatch(found[0][1]):
         return "", "", False
-    return *found[0], len(found) == 1 and mail.all("from") == [value]
+    return *found[0], len({address for _, address in found}) == 1 and mail.all("from") == [value]
 
 
 def _message_id(mail: Part) -> str:

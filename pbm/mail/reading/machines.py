@@ -15,7 +15,8 @@ _AUTOMATIC = re.compile(
     r"|automatische antwort|abwesenheitsnotiz|réponse automatique|respuesta automática"
     r"|risposta automatica|resposta automática|automatisch antwoord|auto(?:matiskt? )?svar"
     r"|automaattinen vastaus|odpowiedź automatyczna|automatická odpověď|otomatik yanıt"
-    r"|автоматический ответ|автоответ|自動応答|自動返信|自动答复|自动回复|自動回覆|자동 회신) ?[:：]"
+    r"|автоматический ответ|автоответ|自動応答|自動返信|自动答复"
+    r"|自动回复|自動回覆|자동 회신) ?[:：]"
 )
 # A person could start a subject with these, so they count only in front of one of our subjects.
 _MAYBE_AUTOMATIC = re.compile(
@@ -27,7 +28,8 @@ _FAILURE = re.compile(
 )
 _DELAY = re.compile(r"(?i)\bdelay|\bwarning\b|still being retried")
 _STILL_TRYING = re.compile(
-    r"(?i)warning (?:message )?only|(?:not|n't) (?:need|have) to re-?send|will (?:retry|keep trying)"
+    r"(?i)warning (?:message )?only|(?:not|n't) (?:need|have) to re-?send"
+    r"|will (?:retry|keep trying)"
 )
 _ADDRESS = re.compile(r"(?<![\w.+=%'-])\w[\w.+=%'-]{0,63}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}")
 _RETURNED = re.compile(r"(?im)^[ >]{0,8}(?:received|return-path|dkim-signature|message-id):")

@@ -138,7 +138,8 @@ def _pieces(part: Part) -> Iterator[bytes]:
 
 def _from_base64(data: bytes) -> bytes:
     # Some senders pad every line, and some pad none.
-    runs = re.findall(rb"[^=]{2,}", data.translate(None, _NOT_BASE64))
+    runs = data.translate(None, _NOT_BASE64).split(b"=", 100_000)
+    runs[-1] = runs[-1].replace(b"=", b"")
     return b"".join(binascii.a2b_base64((r[:-1] if len(r) % 4 == 1 else r) + b"==") for r in runs)
 
 

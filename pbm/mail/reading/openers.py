@@ -6,29 +6,36 @@ The word lists only settle cases that have too little shape.
 
 import re
 from enum import Enum, auto
+from itertools import pairwise
 
 LONGEST = 400  # no opener has a longer line, so no pattern here sees one
 
 _ADDRESS = re.compile(r"[\w.+-]@[\w-]+\.\w")
+_WHOLE_ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]++@[\w-]++\.[\w.-]+")
+# Games are played in English, so these mark a sentence as a player's.
+_PROSE = re.compile(r"\b(?:I|he|she|they|we|[Mm]y|because|[Tt]his|that|what|but|[Vv]ot(?:e|ing))\b")
+_ORDER_LIKE = re.compile(r"[A-Z]{3,}:? ")
 _YEAR = re.compile(r"(?<!\d)(?:19|20|25|14)\d\d(?!\d)|(?<!\d)\d\d?[./-]\d\d?[./-]\d\d(?!\d)")
 _TIME = re.compile(r"(?<![\d.])\d\d?[:.h时時]\d\d(?!\d)")
 _VERBS = (
     r"\b(?:wrote|writes|a écrit|schrieb|escribió|escreveu|ha scritto|ha escrit|schreef|geschreven"
     r"|skrev|skrifaði|kirjoitti|kirjutas|napisał|napisała|napisao|napísal|napsal|pisze|írta|yazdı"
-    r"|a scris|rašė|rakstīja|написал|написала|написав|написа|пишет|пише|έγραψε|כתב|كتب|نوشت|menulis"
-    r"|đã viết)\b|लिखा|เขียนว่า|写道|寫道|書きました|のメール|작성"
+    r"|a scris|rašė|rakstīja|написал|написала|написав|написа|пишет|пише|έγραψε"
+    r"|כתב|كتب|نوشت|menulis|đã viết)\b|लिखा|เขียนว่า|写道|寫道|書きました|のメール|작성"
 )
 _VERB = re.compile(_VERBS, re.I)
 _ENDS_IN_VERB = re.compile(rf"(?:{_VERBS})(?:\(\w{{1,3}}\))? ?[:：]?$", re.I)
-_NAME_WROTE = re.compile(rf"(?:[^\sa-z]\S* |you ){{1,4}}(?:{_VERBS}) ?:$")
+_NAME_WROTE = re.compile(rf"(?:[^\W\da-z][\w'.-]* |you ){{1,4}}(?:{_VERBS}) ?:$")
 _GLUED = re.compile(r"(?:On|Le|Am|El|Op|Il|Em|Den) (?:[^\W\d]{2,10}\.?,? ){0,2}\d")
 _RULE = re.compile(r"(?<![-—=_])[-—=_]{2,} ?([^\W\d_][^-—=_]{1,60}?) ?[-—=_]{2,}")
 _RULE_WORDS = re.compile(
     r"(?i)(?:original|forwarded|reply|replied) (?:message|e-?mail|mail)|^original$|^forwarded by"
-    r"|ursprüngliche|weitergeleitete|original-?nachricht|message (?:d.origine|original|transféré"
-    r"|transmis)|(?:mensaje|mensagem|messaggio) (?:original|reenviad|encaminhad|inoltrat)"
-    r"|oorspronkelijk|doorgestuurd|ursprungligt|oprindelig|opprinnelig|videre?sendt|alkuperäinen"
-    r"|(?:исходное|пересылаемое|пересланное) сообщение|原始邮件|原始郵件|转发的邮件|元のメッセージ|원본"
+    r"|ursprüngliche|weitergeleitete|original-?nachricht|oorspronkelijk|doorgestuurd"
+    r"|message (?:d.origine|original|transféré|transmis)"
+    r"|(?:mensaje|mensagem|messaggio) (?:original|reenviad|encaminhad|inoltrat)"
+    r"|ursprungligt|oprindelig|opprinnelig|videre?sendt|alkuperäinen"
+    r"|(?:исходное|пересылаемое|пересланное) сообщение"
+    r"|原始邮件|原始郵件|转发的邮件|元のメッセージ|원본"
 )
 _FORWARD = re.compile(
     r"(?i)(?:begin forwarded message|anfang der weitergeleiteten \S+|début du message \w+"
@@ -64,11 +71,11 @@ def header_block(lines: list[str]) -> Opener | None:
     """Whether `lines` start with the From, Date and Subject of another mail."""
     if not _FIELD.match(lines[0]):
         return None
-    fields, misses = [], 0
-    for line in filter(str.strip, lines):
+    fields = []
+    for above, line in pairwise(["", *lines]):
         if field := _FIELD.match(line[:LONGEST]):
             fields.append((field[1].lower(), field[2]))
-        elif (misses := misses + 1) > 1:  # one field may wrap
+        elif line.strip() and len(above) < 50 and "@" not in line:  # no wrapped value
             break
     first = fields[0][1]
     known = len({label for label, _ in fields} & _LABELS) if fields[0][0] in _LABELS else 0
@@ -89,23 +96,27 @@ def attribution(above: list[str], line: str) -> tuple[Opener, int] | None:
     """Whether `line` ends an attribution, and how many of the lines `above` belong to it."""
     text = line.strip(" -*_")
     closed = text.endswith((":", "：")) or bool(_ENDS_IN_VERB.search(text[-30:]))
-    if not closed and not (text.endswith(">") and _YEAR.search(text) and _ADDRESS.search(text)):
+    if not closed and not text.endswith(">"):
         return None
     taken = 0
     for previous in reversed(above):
-        if not _runs_on(previous.strip(), text):
+        if not _runs_on(previous, text):
             break
         text, taken = f"{previous.strip()} {text}", taken + 1
-    address, verb = bool(_ADDRESS.search(text)), bool(_VERB.search(text))
-    year, time = bool(_YEAR.search(text)), bool(_TIME.search(text))
-    wordy = sum(word.isalpha() and word.islower() for word in text.split()) > 7
+    words, address = _WHOLE_ADDRESS.subn("", text)
+    year, time, verb = _YEAR.search(words), _TIME.search(words), _VERB.search(words)
+    if closed and address and (year or time) and not _ORDER_LIKE.match(words):
+        return Opener.SURE, taken
     if not closed:
-        return (Opener.POSSIBLE if wordy else Opener.LIKELY), taken
-    if (address and (year or time or verb)) or (verb and year and time):
-        return (Opener.POSSIBLE if wordy and not address else Opener.SURE), taken
-    if (year and (time or verb)) or _NAME_WROTE.match(text) or re.search(r"@\S+> ?:$", text):
-        return (Opener.POSSIBLE if wordy else Opener.LIKELY), taken
-    return (Opener.POSSIBLE, 0) if verb and text.endswith((":", "：")) else None
+        dated = year and (time or words[0].isdigit())
+        return (Opener.LIKELY, taken) if address and dated and not _is_prose(words) else None
+    if not _is_prose(words):
+        if verb and (address or (year and time)):
+            return Opener.SURE, taken
+        if (year and (time or verb)) or (address and "<" in text) or _NAME_WROTE.match(text):
+            return Opener.LIKELY, taken
+    said = text.endswith((":", "：")) and _VERB.search(" ".join(words.split()[-4:]))
+    return (Opener.POSSIBLE, 0) if said or (year and (time or address)) else None
 
 
 def glued_text(line: str) -> str:
@@ -117,13 +128,24 @@ def glued_text(line: str) -> str:
 
 def _runs_on(previous: str, rest: str) -> bool:
     """Whether `rest` is the remainder of an attribution that wrapped after `previous`."""
+    previous = previous.strip()
     if not previous or len(previous) > LONGEST or previous.endswith((":", "!", "?")):
         return False
     if previous.endswith("<") or re.search(r"<[^<>\s]*@[^<>\s]*$", previous):
         return True
-    dated, addressed = _YEAR.search(previous), _ADDRESS.search(previous) and "<" in previous
+    words, addresses = _WHOLE_ADDRESS.subn("", previous)
+    dated, addressed = _YEAR.search(words), addresses and "<" in previous
+    if _is_prose(words) and not (dated and _GLUED.search(words)):
+        return False
     if rest.startswith("<") or _VERB.match(rest):
         return bool(dated or addressed or _GLUED.match(previous))
-    if not _YEAR.search(rest) and dated and (_TIME.search(previous) or _GLUED.match(previous)):
-        return len(previous) >= 30
+    if dated and (_TIME.search(words) or _GLUED.match(words)):
+        undated = not _YEAR.search(_WHOLE_ADDRESS.sub("", rest))
+        return (
+            undated and not _is_prose(rest) and (len(previous) >= 30 or bool(_VERB.search(words)))
+        )
     return bool(addressed and not _ADDRESS.search(rest) and not _GLUED.match(rest))
+
+
+def _is_prose(text: str) -> bool:
+    return bool(_ORDER_LIKE.match(text) or _PROSE.search(text))

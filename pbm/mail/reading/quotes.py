@@ -12,6 +12,7 @@ _MARK = re.compile(r" *+(?:[>│]|\|(?= |$)|[A-Z]{1,3}>(?= |$))(?: *+[>│])*+ ?
 _BBCODE = re.compile(r"(?i)(\[quote(?:[= ][^][]{0,200})?\]|\[/quote\])")
 _DIVIDER = re.compile(r" *[-_=—*]{3,} *")
 _BLOCK_REACH = 12
+_WIDEST_WRAP = 82  # a longer line shows that its client wraps nothing
 
 
 def unmarked(text: str) -> str:
@@ -33,16 +34,28 @@ def _mark(rows: list[Row]) -> None:
     width = min(max(60, max(lengths, default=0)), 72)
     above, wrapping = Row(""), False
     for row, mark in zip(rows, marked, strict=True):
-        if mark and re.search(r"<[^<>\s]+@[^<>\s]+$", above.text[-200:]) and above.kept:
-            # The bracket that closes an attribution's address, wrapped onto the next line.
+        if mark and above.kept and _closes_address(above.text, row.text):
             row.text, above.text, mark = above.text + row.text, "", False
         if mark:
             row.kind = Kind.QUOTE
-        elif wrapping and row.kind is Kind.TYPED and (words := row.text.split(maxsplit=1)):
-            # Nobody wraps at over 80 columns: a longer line was left whole.
-            if width < len(above.text) + 1 + len(words[0]) and len(above.text) <= 82:
-                row.kind = Kind.TAIL
+        elif wrapping and row.kind is Kind.TYPED and _overflows(above.text, row.text, width):
+            row.kind = Kind.TAIL
         above, wrapping = row, mark or row.kind is Kind.TAIL
+
+
+def _closes_address(above: str, line: str) -> bool:
+    """Whether the ">" of `line` is no mark, but the wrapped end of an attribution's address."""
+    _, bracket, address = above.rpartition("<")
+    if not bracket or "@" not in address or ">" in address or len(line.split()) > 4:
+        return False
+    found = len(above + line) <= openers.LONGEST and openers.attribution([], above + line)
+    return bool(found and found[0] is not Opener.POSSIBLE)
+
+
+def _overflows(above: str, line: str, width: int) -> bool:
+    """Whether `line` starts with a word that would not have fitted on the line above."""
+    words = line.split(maxsplit=1)
+    return bool(words) and len(above) <= _WIDEST_WRAP and len(above) + 1 + len(words[0]) > width
 
 
 def _openers(rows: list[Row]) -> list[Row]:
@@ -53,7 +66,7 @@ def _openers(rows: list[Row]) -> list[Row]:
         if row.kind is Kind.QUOTE or not row.text.strip():
             continue
         ahead = rows[at : at + _BLOCK_REACH]
-        below = [other for other in ahead[1:] if other.text.strip()]
+        below = [other for other in ahead[1:] if other.text.strip(" -")]
         rule = openers.rule_at(row.text, below[0].text if below else "")
         short = len(row.text) <= openers.LONGEST
         block = openers.header_block([other.text for other in ahead]) if short else None
@@ -65,7 +78,8 @@ def _openers(rows: list[Row]) -> list[Row]:
             break
         doubting |= block is not None
         above = [other.text if other.kept else "" for other in rows[max(at - 3, 0) : at]]
-        if short and (found := openers.attribution(above, row.text)):
+        # An attribution that wraps is judged at its last line.
+        if short and (found := openers.attribution(above, row.text)) and not _unfinished(ahead):
             opener, start = found[0], at - found[1]
             marks_follow = not below or below[0].kind is Kind.QUOTE
             if opener is Opener.SURE or (opener is Opener.LIKELY and marks_follow):
@@ -85,6 +99,13 @@ def _openers(rows: list[Row]) -> list[Row]:
         if doubting:
             row.doubt()
     return [part for at, row in enumerate(rows) for part in (typed_first.get(at), row) if part]
+
+
+def _unfinished(rows: list[Row]) -> bool:
+    if len(rows) < 2 or not rows[1].kept or len(rows[1].text) > openers.LONGEST:
+        return False
+    longer = openers.attribution([rows[0].text], rows[1].text)
+    return longer is not None and longer[1] > 0
 
 
 def _quote(rows: list[Row]) -> None:
