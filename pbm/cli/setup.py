@@ -116,7 +116,8 @@ def new(
     try:
         game.load_game(path, install, text.encode())
     except ConfigError as error:
-        raise ConfigError(*error.faults, "Nothing was written.") from None
+        fix = "Nothing was written. Correct the options, or add the players to the file afterwards."
+        raise ConfigError(*error.faults, fix) from None
     starters.write_new(path, text)
     entry = f"anybody may join by mailing JOIN {name} to {install.address}"
     typer.echo(

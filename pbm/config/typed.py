@@ -51,9 +51,14 @@ def decode(content: bytes) -> str:
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise ValueError(f"Line {line} is not UTF-8. Save the file as plain UTF-8 text.") from None
-    if "\0" in text or text.startswith("{\\rtf"):
-        raise ValueError("This is not plain text. Save the file as plain UTF-8 text.")
-    return re.sub("\r+\n|\r", "\n", text.replace("\ufeff", "").removesuffix("\x1a"))
+    text = re.sub("\r+\n|\r", "\n", text.replace("\ufeff", "").removesuffix("\x1a"))
+    if stray := re.search(r"[\0-\x08\x0e-\x1f\x7f]|^\{\\rtf", text):
+        line = text.count("\n", 0, stray.start()) + 1
+        raise ValueError(
+            f"Line {line} is not plain text: it holds a control code. "
+            "Retype it, or save the file as plain UTF-8 text."
+        )
+    return text
 
 
 def _encoding(content: bytes) -> str:

@@ -4,6 +4,7 @@ import os
 import pwd
 import re
 import shlex
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -127,8 +128,8 @@ class Install:
         if "password_command" in sources:
             notes.append(f"If password_command saves tokens, add ReadWritePaths=FOLDER {edit}")
         if self.owner == _OWN_USER:
-            needed = (self.program, self.config.path)
-            shut = {p for n in needed for p in (n, *n.parents) if _closed(p)}
+            needed = (self.program, Path(sys.executable).resolve(), self.config.path)
+            shut = sorted({p for n in needed for p in (n, *n.parents) if _closed(p)})
             notes += [f"The user pbm must read {path}, which is closed to it." for path in shut]
         return notes
 

@@ -130,6 +130,7 @@ def test_mending_one_line_leaves_quote_marks_inside_values(load):
         (HEAD + 'cast = "C:\\Users\\x"', "single quotes"),
         (HEAD + 'cast = "lost.txt"', "lost.txt: The file can't be read"),
         (HEAD.replace("Hoops", "Пещера").encode("cp1251"), "Line 1 is not UTF-8"),
+        (HEAD + "# \x1b[32mgreen", "Line 4 is not plain text"),
         (b"PK\3\4\0\0\0", "not plain text"),
         (HEAD.replace('title = "Hoops"', ""), "title: This is missing"),
         (HEAD.replace("croquet", "crocket"), 'Write "croquet"'),
