@@ -1,0 +1,99 @@
+"""How each event changes a heist."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pbm.api import REFEREE, Event
+from pbm.rules.norman.state import TRENCHCOAT, Action, Caper, Heist, Hold, Step
+
+_STORY = frozenset(
+    {"narrated", "planned", "rolled", "mischief", "great_idea", "new_goal", "settled", "left"}
+)
+
+
+def apply(heist: Heist, event: Event) -> None:
+    data, caper = event.data, heist.caper
+    if event.type in _STORY:
+        caper.story.append((event.type, data))
+    match event.type:
+        case "gathered":
+            heist.target = data["target"]
+            heist.critters = {seat: dict(sheet) for seat, sheet in data["critters"].items()}
+        case "described":
+            heist.critters[data["seat"]][data["part"]] = data["value"]
+        case "voted":
+            heist.votes[data["seat"]] = data["choice"]
+        case "led":
+            heist.leader = data["seat"]
+            heist.hold.new_goal = False
+        case "waiting":
+            heist.stage, heist.hold = data["stage"], Hold(**data["hold"])
+            heist.turn += 1
+        case "no_plan":
+            heist.missed_plans += 1
+        case "planned":
+            caper.goal, heist.missed_plans = data["goal"], 0
+            caper.steps = [Step(**{**s, "action": Action(**s["action"])}) for s in data["steps"]]
+        case "rolled":
+            _rolled(heist, data)
+        case "mischief":
+            _mischief(heist, data)
+        case "great_idea":
+            heist.leader = data["seat"]
+            heist.hold.takeover, heist.hold.new_goal = False, True
+            heist.hold.answered.discard(data["seat"])
+        case "new_goal":
+            caper.goal, heist.hold.new_goal = data["goal"], False
+        case "answered":
+            heist.hold.answered.add(data["seat"])
+        case "narrated":
+            caper.effects_owed.clear()
+            heist.hold.answered.add(REFEREE)
+        case "lapsed":
+            heist.lapses[data["seat"]] = heist.lapses.get(data["seat"], 0) + 1
+        case "heard":
+            del heist.lapses[data["seat"]]
+        case "ruled":
+            caper.met = data["met"]
+        case "named":
+            caper.prize = Action(**data["action"])
+        case "settled":
+            _settled(heist, data)
+        case "next_caper":
+            heist.capers.append(Caper(caper.number + 1))
+        case "left":
+            heist.crew.remove(data["seat"])
+            heist.votes = {a: b for a, b in heist.votes.items() if data["seat"] not in (a, b)}
+        case "called":
+            heist.called = data["result"]
+        case "ended":
+            heist.result = data["result"]
+
+
+def _rolled(heist: Heist, data: Mapping[str, Any]) -> None:
+    step = heist.caper.left[0]
+    step.passed, heist.extra_dice = data["passed"], 0
+    heist.caper.rolled.update(test["seat"] for test in data["tests"])
+    if step.action.type == TRENCHCOAT:
+        heist.free_mischief += [test["seat"] for test in data["tests"] if not test["passed"]]
+
+
+def _mischief(heist: Heist, data: Mapping[str, Any]) -> None:
+    seat, caper = data["seat"], heist.caper
+    if data["free"]:
+        heist.free_mischief.remove(seat)
+    else:
+        caper.meddled.add(seat)
+    caper.rolled.add(seat)
+    if data["passed"] and data["for_die"]:
+        heist.extra_dice += 1
+    elif data["passed"]:
+        caper.effects_owed.append(seat)
+
+
+def _settled(heist: Heist, data: Mapping[str, Any]) -> None:
+    caper = heist.caper
+    caper.met, caper.prize = data["met"], data["prize"] and Action(**data["prize"])
+    heist.missed_rulings = heist.missed_rulings + 1 if data["by_default"] else 0
+    if caper.prize:
+        heist.actions.append(caper.prize)

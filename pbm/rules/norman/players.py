@@ -1,0 +1,90 @@
+"""The players' orders: whether each may be given, and what it does."""
+
+from collections.abc import Iterator
+
+from pbm.api import PUBLIC, Dice, Event, Names, Order, Verdict, accept, fact, news, refuse
+from pbm.rules.norman.critters import check_part
+from pbm.rules.norman.plans import check_goal, check_plan
+from pbm.rules.norman.rolls import MISCHIEF_DICE, skill_test
+from pbm.rules.norman.state import HOLD, PLAN, SHEET, Heist
+
+_LONGEST_DEED = 300
+
+
+def check(heist: Heist, order: Order, names: Names) -> Verdict:
+    seat, args = order.seat, order.args
+    match order.form:
+        case "vote" if args["choice"] not in heist.crew:
+            return refuse("not_in_crew", seat=args["choice"])
+        case "vote":
+            return accept("vote", choice=args["choice"])
+        case "plan" if heist.caper.steps:
+            return refuse("plan_is_fixed", new_leader=heist.may_change_goal(seat))
+        case "plan" if heist.stage != PLAN or seat != heist.leader:
+            return refuse("not_leader", leader=heist.leader)
+        case "plan":
+            return check_plan(heist, args["lines"], names)
+        case "mischief" | "stunt":
+            return _check_mischief(heist, order)
+        case "great_idea":
+            return _check_idea(heist, order)
+        case "new_goal" if not heist.may_change_goal(seat):
+            return refuse("goal_is_fixed")
+        case "new_goal":
+            return check_goal(args["goal"], "NEW GOAL") or accept("new_goal", goal=args["goal"])
+        case "pass":
+            return accept("pass") if heist.stage == HOLD else refuse("no_hold")
+    return check_part(order) if heist.caper.number == 1 else refuse("sheet_is_fixed")
+
+
+def _check_mischief(heist: Heist, order: Order) -> Verdict:
+    caper, seat = heist.caper, order.seat
+    if not caper.steps or caper.met is not None:
+        return refuse("no_caper")
+    if not heist.may_meddle(seat):
+        return refuse("mischief_used" if heist.is_spare(seat) else "performing")
+    if (length := len(order.args.get("deed", ""))) > _LONGEST_DEED:
+        return refuse("too_long", what="Mischief", length=length, longest=_LONGEST_DEED)
+    return accept("mischief", skill=order.args["skill"], for_die=_is_for_die(heist, order))
+
+
+def _check_idea(heist: Heist, order: Order) -> Verdict:
+    if heist.may_take_over(order.seat):
+        return accept("great_idea")
+    if order.seat == heist.leader:
+        return refuse("already_leader")
+    if order.seat in heist.caper.rolled:
+        return refuse("already_rolled")
+    return refuse("no_window", leader=heist.leader)
+
+
+def _is_for_die(heist: Heist, order: Order) -> bool:
+    return order.form == "mischief" and bool(heist.caper.left)
+
+
+def obey(heist: Heist, order: Order, dice: Dice) -> Iterator[Event]:
+    seat, args, number = order.seat, order.args, heist.caper.number
+    match order.form:
+        case "vote":
+            yield news("voted", seat=seat, choice=args["choice"])
+        case "plan":
+            yield news("planned", seat=seat, number=number, **args)
+        case "mischief" | "stunt":
+            yield news(
+                "mischief",
+                skill=args["skill"],
+                deed=args.get("deed", ""),
+                for_die=_is_for_die(heist, order),
+                free=not heist.has_own_mischief(seat),
+                **skill_test(dice, f"Caper {number}, Mischief", seat, MISCHIEF_DICE),
+            )
+        case "great_idea":
+            yield news("great_idea", seat=seat)
+        case "new_goal":
+            yield news("new_goal", seat=seat, goal=args["goal"])
+        case part if part in SHEET:
+            yield news("described", seat=seat, part=part, value=args["value"])
+    # A new Leader is still awaited for the Goal, whatever Mischief they do meanwhile.
+    meddled = order.form in ("mischief", "stunt") and not heist.may_change_goal(seat)
+    if heist.stage == HOLD and (meddled or order.form in ("pass", "new_goal")):
+        yield fact("answered", PUBLIC, seat=seat)

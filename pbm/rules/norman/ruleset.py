@@ -1,0 +1,125 @@
+"""The heist as the engine sees it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import timedelta
+from random import Random
+
+from pbm.api import (
+    PUBLIC,
+    REFEREE,
+    Dice,
+    Event,
+    Names,
+    Order,
+    Outcome,
+    Pace,
+    Ruleset,
+    Seat,
+    Settings,
+    Setup,
+    Status,
+    Verdict,
+    Wait,
+    fact,
+    refuse,
+)
+from pbm.rules.norman import bots, critters, flow, fold, forms, master, players
+from pbm.rules.norman.settings import FOLDER, SETTINGS
+from pbm.rules.norman.state import ELECTION, FEWEST, STAGES, Heist
+from pbm.rules.norman.view import View
+
+
+def _phase(stage: str, caper: int) -> str:
+    return "Election" if stage == ELECTION else f"Caper {caper}"
+
+
+class Norman(Ruleset[Heist, View]):
+    title = "The Norman Heist"
+    players = range(FEWEST, 9)
+    templates = FOLDER
+    forms = forms.FORMS
+    settings = SETTINGS
+    referee = "game_master"
+    # Waits end early, so no clock bounds this. It is two Capers with every hold that they can have.
+    openings_a_day = 12
+    letters_a_day = 0
+
+    def check_entry(self, settings: Settings, order: Order, names: Names) -> Verdict:
+        return critters.check_part(order)
+
+    def paces(self, settings: Settings) -> Mapping[str, Pace]:
+        return dict.fromkeys(STAGES, Pace(timedelta(seconds=settings["turn_length"])))
+
+    def calendar(self, settings: Settings) -> Sequence[Wait]:
+
+        return [Wait(_phase(stage, 1), stage, turn) for turn, stage in enumerate(STAGES)]
+
+    def new(self, setup: Setup) -> Heist:
+        sheets = {
+            entrant.seat: {part: args["value"] for part, args in entrant.orders.items()}
+            for entrant in setup.entrants
+        }
+        return Heist(setup.settings, list(sheets), sheets)
+
+    def apply(self, state: Heist, event: Event) -> None:
+        fold.apply(state, event)
+
+    def start(self, state: Heist, dice: Dice) -> Iterator[Event]:
+        return flow.start(state, dice)
+
+    def wait(self, state: Heist) -> Wait | None:
+        if state.result:
+            return None
+        phase, awaited = _phase(state.stage, state.caper.number), frozenset(state.awaited)
+        return Wait(phase, state.stage, state.turn, over=not awaited, awaited=awaited)
+
+    def view(self, state: Heist, seat: Seat | None) -> View:
+        return View(state, seat)
+
+    def vocabularies(self, view: View) -> Mapping[str, Names]:
+        return forms.vocabularies(view)
+
+    def check(self, view: View, order: Order, names: Names) -> Verdict:
+        if view.heist.result:
+            return refuse("heist_is_over")
+        if order.seat == REFEREE:
+            return master.check(view.heist, order)
+        return players.check(view.heist, order, names)
+
+    def obey(self, state: Heist, order: Order, dice: Dice) -> Iterator[Event]:
+        yield from self.posted(state, order.seat)
+        yield from master.obey(order) if order.seat == REFEREE else players.obey(state, order, dice)
+
+    def posted(self, state: Heist, seat: Seat) -> Iterator[Event]:
+        if seat in state.lapses:
+            yield fact("heard", PUBLIC, seat=seat)
+
+    def expire(self, state: Heist, dice: Dice) -> Iterator[Event]:
+        return flow.expire(state, dice)
+
+    def remove(self, state: Heist, seat: Seat, dice: Dice) -> Iterator[Event]:
+        return flow.remove(state, seat)
+
+    def removed(self, state: Heist, seat: Seat) -> bool:
+        return seat in state.critters and seat not in state.crew
+
+    def outcome(self, state: Heist) -> Outcome | None:
+        return Outcome() if state.result else None
+
+    def status(self, state: Heist, names: Names, spoilers: bool) -> Status:
+        game = {
+            "target": state.target,
+            "leader": state.leader and names.name(state.leader),
+            "goal": state.caper.goal or None,
+            "waiting_for": None if state.result else state.stage,
+            "actions": [{"type": a.type, "level": a.level, "name": a.name} for a in state.actions],
+            "result": state.result,
+        }
+        sheets = {
+            seat: {"state": "active" if seat in state.crew else "left", **sheet}
+            for seat, sheet in state.critters.items()
+        }
+        return Status(game, sheets)
+
+    def bot(self, state: Heist, seat: Seat, names: Names, random: Random) -> Sequence[str]:
+        return [bots.mail(state, seat, names, random)] if seat in state.awaited else []

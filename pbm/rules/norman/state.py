@@ -1,0 +1,157 @@
+"""A heist as it stands, and what it allows each player."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Final
+
+from pbm.api import REFEREE, Seat, Settings
+
+# The stages of a heist, which are also its timers.
+ELECTION: Final = "election"
+PLAN: Final = "plan"
+HOLD: Final = "hold"  # the dice wait for Mischief, a great idea or narration
+RULING: Final = "ruling"
+STAGES: Final = (ELECTION, PLAN, HOLD, RULING)
+
+HEAD, ARM, LEGS, TRENCHCOAT = TYPES = ("Head", "Arm", "Legs", "Trenchcoat")
+SHEET = ("species", "backstory", "ambition", "items", "skills")
+ACTIONS_A_CAPER = 3
+TOP_LEVEL = 3
+FEWEST = 3  # a Head Action takes three players
+SILENCES = 3  # missed plans in a row, or missed rulings, that end the heist
+LAPSES = 2  # missed holds in a row, after which the dice stop waiting for that person
+
+
+@dataclass(frozen=True)
+class Action:
+    type: str
+    level: int
+    name: str
+    about: str = ""  # the templates describe the four that the team starts with
+
+
+PATIENCE = Action(TRENCHCOAT, 1, "Patience")
+STARTING = (
+    Action(HEAD, 1, "Human Dialog"),
+    Action(ARM, 1, "I Have Thumbs"),
+    Action(LEGS, 1, "Normal Walk"),
+    PATIENCE,
+)
+
+
+@dataclass
+class Step:
+    """One of a Caper's three Actions."""
+
+    action: Action
+    tests: list[Seat]  # who takes each test; none for a Trenchcoat Action, which is everybody's
+    note: str = ""
+    filler: bool = False  # Patience that the Leader did not plan
+    passed: bool | None = None
+
+
+@dataclass
+class Caper:
+    number: int
+    goal: str = ""
+    steps: list[Step] = field(default_factory=list)
+    rolled: set[Seat] = field(default_factory=set)
+    meddled: set[Seat] = field(default_factory=set)  # have used this Caper's Mischief
+    effects_owed: list[Seat] = field(default_factory=list)  # by the game master, in narration
+    met: bool | None = None
+    prize: Action | None = None
+    story: list[tuple[str, Mapping[str, Any]]] = field(default_factory=list)  # its news
+
+    @property
+    def left(self) -> list[Step]:
+        return [step for step in self.steps if step.passed is None]
+
+    @property
+    def most_passed(self) -> bool:
+        return 2 * sum(bool(step.passed) for step in self.steps) > len(self.steps)
+
+    @property
+    def prize_level(self) -> int:
+        lowest = min(step.action.level for step in self.steps if not step.filler)
+        return min(lowest + 1, TOP_LEVEL)
+
+
+@dataclass
+class Hold:
+    """What may happen, and has, while the dice wait."""
+
+    takeover: bool = False  # an Action has just failed, and nobody has had a great idea yet
+    new_goal: bool = False  # somebody has, and may still change the Goal
+    narration: bool = False
+    answered: set[Seat] = field(default_factory=set)
+
+
+@dataclass
+class Heist:
+    settings: Settings
+    crew: list[Seat]  # those still in the coat, in the order that the lead passes
+    critters: dict[Seat, dict[str, Any]]
+    target: str = ""
+    stage: str = ELECTION
+    turn: int = 0
+    votes: dict[Seat, Seat] = field(default_factory=dict)
+    leader: Seat | None = None
+    actions: list[Action] = field(default_factory=lambda: list(STARTING))
+    capers: list[Caper] = field(default_factory=lambda: [Caper(1)])
+    hold: Hold = field(default_factory=Hold)
+    extra_dice: int = 0  # won by Mischief, for the next Action
+    free_mischief: list[Seat] = field(default_factory=list)  # a seat once for each that it holds
+    lapses: dict[Seat, int] = field(default_factory=dict)
+    missed_plans: int = 0
+    missed_rulings: int = 0
+    called: str | None = None  # the result that the game master has just sent
+    result: str | None = None  # won, lost or undecided
+
+    @property
+    def caper(self) -> Caper:
+        return self.capers[-1]
+
+    def is_spare(self, seat: Seat) -> bool:
+        """Whether the plan gives this player no test, Patience aside."""
+        return not any(
+            seat in (step.tests or self.crew)
+            for step in self.caper.steps
+            if step.action != PATIENCE
+        )
+
+    def has_own_mischief(self, seat: Seat) -> bool:
+        return self.is_spare(seat) and seat not in self.caper.meddled
+
+    def may_meddle(self, seat: Seat) -> bool:
+        if seat not in self.crew or not self.caper.steps or self.caper.met is not None:
+            return False
+        return self.has_own_mischief(seat) or seat in self.free_mischief
+
+    def may_take_over(self, seat: Seat) -> bool:
+        unrolled = seat in self.crew and seat not in self.caper.rolled
+        return self.hold.takeover and unrolled and seat != self.leader
+
+    def may_change_goal(self, seat: Seat) -> bool:
+        return self.hold.new_goal and seat == self.leader
+
+    def is_away(self, seat: Seat) -> bool:
+        return self.lapses.get(seat, 0) >= LAPSES
+
+    @property
+    def awaited(self) -> list[Seat]:
+        """Whose move it is. Once it is nobody's, the wait is over."""
+        caper = self.caper
+        if self.called or self.result:
+            return []
+        if self.stage == ELECTION:
+            votes = list(self.votes.values())
+            settled = any(2 * votes.count(seat) > len(self.crew) for seat in votes)
+            return [] if settled else [seat for seat in self.crew if seat not in self.votes]
+        if self.stage == PLAN:
+            return [seat for seat in self.crew if seat == self.leader and not caper.steps]
+        if self.stage == RULING:
+            return [] if caper.met is False or (caper.met and caper.prize) else [REFEREE]
+        choices = (self.may_meddle, self.may_take_over, self.may_change_goal)
+        seats = [seat for seat in self.crew if any(may(seat) for may in choices)]
+        seats += [REFEREE] * self.hold.narration
+        return [seat for seat in seats if seat not in self.hold.answered and not self.is_away(seat)]

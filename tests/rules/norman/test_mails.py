@@ -1,0 +1,169 @@
+"""The templates, rendered with what the rules really give them."""
+
+import re
+
+import pytest
+
+from pbm.api import Entrant, Names, Order
+from pbm.orders import read, usage
+from pbm.rules.norman import Norman
+from tests.rules.norman.coat import FAIL, GM, Coat
+from tests.rules.norman.test_plans import FAULTS
+from tests.rules.table import NAMES, Table
+
+
+def blocks(template):
+    return set(re.findall(r"{% block (\w+)", (Norman.templates / template).read_text("utf-8")))
+
+
+def orders_in(table, seat, text):
+    forms = [form for form in Norman.forms if (form.by == "referee") == (seat == GM)]
+    names = {"seat": table.names, **table.rules.vocabularies(table.view(seat))}
+    wait = table.wait
+    return read(text.split("\n"), forms, names, timer=wait.timer, phase=wait.phase)
+
+
+def counts(table, seat, found):
+    order = Order(found.form.name, seat, found.args)
+    return not found.doubt and table.rules.check(table.view(seat), order, table.names).ok
+
+
+def obeyed(table, seat, text):
+    return [found.typed for found in orders_in(table, seat, text) if counts(table, seat, found)]
+
+
+def eventful_heist():
+    """Yields the table after each mail of a heist with every kind of order and slip."""
+    coat = Coat(5, elect=False, narrate_each=True)
+    opening = [
+        ("Ada", "SPECIES newt\nSKILLS a, b\nITEMS ...\nPASS\nSTUNT Biting\nTAKEOVER"),
+        ("Ada", "SKILLS a, a, a"),
+        ("Ada", "GOAL: Get in\nACTION 1: Patience"),
+        (GM, "RULING SUCCESS\nNARRATE Dusk.\nHEIST WON"),
+        (GM, "NARRATE Dusk."),
+        *((seat, "VOTE Ada") for seat in NAMES[:3]),
+        *(("Ada", text) for text, _ in FAULTS),
+        ("Ada", "GOAL: Get in\nACTION 1: Walk by Ada, Bram (stroll)\nACTION 2: Thumbs by Cleo"),
+        ("Ada", "GOAL: Get out\nMISCHIEF Biting\nNEW GOAL Get out\nTAKEOVER"),
+        ("Dov", "MISCHIEF Biting: ankles\nSTUNT Digging\nTAKEOVER"),
+    ]
+    rest = [
+        ("Edda", "PASS"),
+        ("Cleo", "TAKEOVER"),
+        ("Cleo", "NEW GOAL Fall through the door"),
+        ("Edda", "STUNT Digging"),
+        (GM, "NEXT"),
+        (GM, "NEW ACTION Legs Patience: Twice"),
+        (GM, "RULING SUCCESS"),
+        (GM, "NEW ACTION Legs Topple: Fall usefully"),
+        ("Cleo", "SPECIES frog\nGOAL: Wait\nACTION 1: Patience"),
+        *((seat, "PASS") for seat in NAMES[:5]),
+        (GM, "RULING FAILURE\nNEW ACTION Legs Run: Go"),
+    ]
+    for mails, dice in ((opening, []), (rest, [1, 1, *FAIL, 6, *[6] * 3, 1, 1])):
+        coat.load(*dice)
+        for seat, text in mails:
+            coat.write(seat, text)
+            yield coat
+    coat.expire()
+    coat.step({"kind": "remove", "seat": "Dov"})
+    coat.plan("Thumbs by Dov")
+    yield coat
+    coat.write(GM, "HEIST LOST")
+    yield coat
+    coat.verdicts = [coat.order("Ada", "pass")]
+    yield coat
+
+
+def test_every_receipt_and_every_piece_of_news_is_worded():
+    receipts, told = set(), set()
+    for coat in eventful_heist():
+        for verdict in coat.verdicts:
+            assert coat.page("receipts.txt", verdict.note, view=None, **verdict.data).blocks
+            receipts.add(verdict.note)
+    for event in coat.events:
+        if event.telling == "news":
+            assert coat.page("news.txt", event.type, **event.data).blocks
+            told.add(event.type)
+    assert (receipts, told) == (blocks("receipts.txt"), blocks("news.txt"))
+
+
+def test_each_prompt_says_whose_move_it_is_and_is_itself_no_order():
+    seen = set()
+    for coat in eventful_heist():
+        if not coat.wait or len(coat.steps) in seen:
+            continue
+        seen.add(len(coat.steps))
+        view = coat.view()
+        assert coat.wait.phase in coat.page("opening.txt", view=view, phase=coat.wait.phase).subject
+        board = coat.mail("board.txt", view=view).text
+        for seat in ("Ada", "Cleo", "Dov", GM):
+            todo = coat.mail("todo.txt", view=coat.view(seat), reader=seat).text
+            asked = re.search("your move|is waiting on you|are waiting on you", todo, re.I)
+            assert bool(asked) == (seat in coat.wait.awaited)
+            assert not obeyed(coat, seat, f"{todo}\n{board}")
+
+
+def test_every_button_sends_an_order_that_counts_or_asks_to_be_filled_in():
+    tapped = set()
+    for coat in eventful_heist():
+        for seat in coat.wait.awaited if coat.wait else ():
+            page = coat.page("todo.txt", view=coat.view(seat), reader=seat)
+            for _, lines in (b for block in page.blocks if block[0] == "buttons" for b in block[1]):
+                text = "\n".join(lines)
+                for found in orders_in(coat, seat, text):
+                    assert counts(coat, seat, found) == ("..." not in text), text
+                    tapped.add(found.form.name)
+    assert tapped >= {"vote", "plan", "mischief", "great_idea", "pass", "ruling", "new_action"}
+
+
+def test_the_board_tells_the_story_with_its_dice():
+    coat = Coat(3, target="the Mint")
+    coat.write(GM, "NARRATE A **dark** night.")
+    coat.load(4, 2, 5)
+    coat.plan("Human Dialog by Ada, Bram, Cleo (say hello)")
+    board = " ".join(coat.mail("board.txt", view=coat.view()).text.split())
+    beats = [
+        "the Mint",
+        "A **dark** night.",
+        "Get in",
+        "fails",
+        "Bram [2] ✗",
+        "waiting for the game master",
+        "(Arm 1)",
+    ]
+    assert sorted(beats, key=board.index) == beats
+
+
+@pytest.mark.parametrize("players", [3, 8])
+def test_no_mail_shows_a_seat(players):
+    seats = [f"s{n}" for n in range(players)]
+    table = Table(Norman(), players, entrants=[Entrant(seat) for seat in seats])
+    table.cast |= {seat: (name, None) for seat, name in zip(seats, NAMES, strict=False)}
+    table.names = Names({seat: [table.cast[seat][0]] for seat in seats})
+    view = table.play_out().view()
+    mails = [table.mail("news.txt", e.type, **e.data) for e in table.events if e.telling == "news"]
+    mails += [
+        table.mail(name, view=view, phase="Finished") for name in ("board.txt", "opening.txt")
+    ]
+    page = table.mail("page.txt", view=view)
+    assert not re.search(r"\b(s\d|referee)\b", " ".join(mail.text for mail in [*mails, page]))
+    assert all(caper.goal in " ".join(page.text.split()) for caper in table.state.capers)
+
+
+def test_the_rulebook_has_every_order_and_setting():
+    coat = Coat()
+    assert blocks("orders.txt") == {form.name for form in Norman.forms}
+    orders = [(usage(form), coat.page("orders.txt", form.name)) for form in Norman.forms]
+    book = " ".join(coat.mail("rules.txt", orders=orders).text.split())
+    keys = [Norman.referee, *(setting.key for setting in Norman.settings)]
+    assert all(words in book for words in ["Jack Eden Oliver", *keys, *(u for u, _ in orders)])
+    for seat in ("Ada", GM):
+        assert not obeyed(coat, seat, coat.mail("rules.txt", orders=orders).text)
+
+
+def test_the_invitation_names_the_target_and_gives_no_order():
+    coat = Coat(target="the Mint")
+    text = coat.mail("signup.txt", settings=coat.state.settings).text
+    assert "Mint" in text
+    assert not obeyed(coat, "Ada", text)
