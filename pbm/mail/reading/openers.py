@@ -6,7 +6,7 @@ The word lists only settle cases that have too little shape.
 
 import re
 from enum import Enum, auto
-from itertools import pairwise
+from itertools import islice, pairwise
 
 LONGEST = 400  # no opener has a longer line, so no pattern here sees one
 
@@ -25,7 +25,9 @@ _VERBS = (
 )
 _VERB = re.compile(_VERBS, re.I)
 _ENDS_IN_VERB = re.compile(rf"(?:{_VERBS})(?:\(\w{{1,3}}\))? ?[:：]?$", re.I)
-_NAME_WROTE = re.compile(rf"(?:[^\W\da-z][\w'.-]* |you ){{1,4}}(?:{_VERBS}) ?:$")
+_NAME_WROTE = re.compile(rf"(?:On \w+, )?(?:[^\W\da-z][\w'.-]* |you ){{1,4}}(?:{_VERBS}) ?:$")
+_ATTRIBUTION_END = re.compile(rf"(?:{_VERBS}|\w>) ?[:：]", re.I)
+_GLUED_FIELDS = re.compile(r"From: .{1,150}?(?:Sent|Date|To): ")
 _GLUED = re.compile(r"(?:On|Le|Am|El|Op|Il|Em|Den) (?:[^\W\d]{2,10}\.?,? ){0,2}\d")
 _RULE = re.compile(r"(?<![-—=_])[-—=_]{2,} ?([^\W\d_][^-—=_]{1,60}?) ?[-—=_]{2,}")
 _RULE_WORDS = re.compile(
@@ -44,9 +46,10 @@ _FORWARD = re.compile(
 _FIELD = re.compile(r" *\*?([^\W\d_][^:：*<>@\d]{0,23}?) ?\*? ?[:：](?!//)\*?(.*)")
 _LABELS = {
     "from", "sent", "date", "to", "cc", "subject", "reply-to", "von", "gesendet", "datum", "an",
-    "betreff", "de", "envoyé", "à", "objet", "enviado", "para", "asunto", "assunto", "da", "inviato",
-    "oggetto", "van", "verzonden", "aan", "onderwerp", "fra", "från", "sendt", "skickat", "til",
-    "till", "emne", "ämne", "от", "отправлено", "кому", "тема", "发件人", "发送时间", "收件人", "主题",
+    "betreff", "de", "envoyé", "à", "objet", "enviado", "para", "asunto", "assunto", "da",
+    "inviato", "oggetto", "van", "verzonden", "aan", "onderwerp", "fra", "från", "sendt", "skickat",
+    "til", "till", "emne", "ämne", "от", "отправлено", "кому", "тема",
+    "发件人", "发送时间", "收件人", "主题",
 }  # fmt: skip
 
 
@@ -105,7 +108,7 @@ def attribution(above: list[str], line: str) -> tuple[Opener, int] | None:
         text, taken = f"{previous.strip()} {text}", taken + 1
     words, address = _WHOLE_ADDRESS.subn("", text)
     year, time, verb = _YEAR.search(words), _TIME.search(words), _VERB.search(words)
-    if closed and address and (year or time) and not _ORDER_LIKE.match(words):
+    if closed and address and ((year and time) or ((year or time) and not _is_prose(words))):
         return Opener.SURE, taken
     if not closed:
         dated = year and (time or words[0].isdigit())
@@ -117,6 +120,18 @@ def attribution(above: list[str], line: str) -> tuple[Opener, int] | None:
             return Opener.LIKELY, taken
     said = text.endswith((":", "：")) and _VERB.search(" ".join(words.split()[-4:]))
     return (Opener.POSSIBLE, 0) if said or (year and (time or address)) else None
+
+
+def buried(line: str) -> bool:
+    """Whether an opener lies inside `line`, as when a client loses the line breaks around it."""
+    if _GLUED_FIELDS.search(line):
+        return True
+    for end in islice(_ATTRIBUTION_END.finditer(line), 5):
+        if len(line) > LONGEST or line[end.end() :].strip():
+            found = attribution([], line[max(end.end() - 150, 0) : end.end()])
+            if found and found[0] is Opener.SURE:
+                return True
+    return False
 
 
 def glued_text(line: str) -> str:
@@ -135,7 +150,7 @@ def _runs_on(previous: str, rest: str) -> bool:
         return True
     words, addresses = _WHOLE_ADDRESS.subn("", previous)
     dated, addressed = _YEAR.search(words), addresses and "<" in previous
-    if _is_prose(words) and not (dated and _GLUED.search(words)):
+    if _is_prose(words) and not (dated and (addressed or _GLUED.search(words))):
         return False
     if rest.startswith("<") or _VERB.match(rest):
         return bool(dated or addressed or _GLUED.match(previous))

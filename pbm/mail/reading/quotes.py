@@ -76,7 +76,7 @@ def _openers(rows: list[Row]) -> list[Row]:
                 row.text = row.text[rule:]
             _quote(rows[at:])
             break
-        doubting |= block is not None
+        doubting |= block is not None or (":" in row.text and openers.buried(row.text))
         above = [other.text if other.kept else "" for other in rows[max(at - 3, 0) : at]]
         # An attribution that wraps is judged at its last line.
         if short and (found := openers.attribution(above, row.text)) and not _unfinished(ahead):
