@@ -117,7 +117,7 @@ def new(
         game.load_game(path, install, text.encode())
     except ConfigError as error:
         fix = "Nothing was written. Correct the options, or add the players to the file afterwards."
-        raise ConfigError(*error.faults, fix) from None
+        raise ConfigError([*error.faults, fix]) from None
     starters.write_new(path, text)
     entry = f"anybody may join by mailing JOIN {name} to {install.address}"
     typer.echo(

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 class ConfigError(Exception):
     """Each of `faults` names the file, the key or line, and the fix. None echoes a password."""
 
-    def __init__(self, *faults: str) -> None:
-        super().__init__(*faults)
-        self.faults = list(faults)
+    def __init__(self, faults: str | list[str]) -> None:
+        super().__init__(faults)
+        self.faults = [faults] if isinstance(faults, str) else faults
 
     def __str__(self) -> str:
         return "\n".join(self.faults)

@@ -85,7 +85,7 @@ def load_game(path: Path, config: Config, content: bytes | None = None) -> GameF
         top.adopt(section, ["rules"])
     top.values["rules"] = top.values.get("rules") or DEFAULT_RULES
     if not (name := top.get("rules", as_rules, None)):
-        raise ConfigError(*top.faults)  # without its ruleset, the rest can't be judged
+        raise ConfigError(top.faults)  # without its ruleset, the rest can't be judged
     rules = rulesets.load(name)
     _sort_keys(top, sections, rules)
 

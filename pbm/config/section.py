@@ -37,7 +37,7 @@ class Section:
 
     def stop_if_faulty(self) -> None:
         if self.faults:
-            raise ConfigError(*self.faults)
+            raise ConfigError(self.faults)
 
     def has(self, key: str) -> bool:
         """A value left blank is as good as left out."""
