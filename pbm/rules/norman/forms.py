@@ -23,7 +23,7 @@ FORMS = (
     _sheet("backstory", ("BACKSTORY {story:line}",)),
     _sheet("ambition", ("AMBITION {wish:line}",)),
     _sheet("items", ("ITEMS {things:line}",)),
-    _sheet("skills", ("SKILLS {three:line}",)),
+    _sheet("skills", ("SKILLS {skills:line}",)),
     _order(
         "vote",
         ("VOTE {choice:seat}", "VOTE FOR {choice:seat}", "I VOTE [FOR] {choice:seat}"),

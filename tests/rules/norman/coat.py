@@ -26,7 +26,7 @@ class Coat(Table):
         super().__init__(Norman(), players, **settings)
         self.play.dice = Loaded()
         for seat in self.seats:
-            self.order(seat, "skills", three="Biting, Digging, Playing Dead")
+            self.order(seat, "skills", skills="Biting, Digging, Playing Dead")
         while elect and self.wait.timer == "election":
             self.write(self.state.awaited[0], "VOTE Ada")
 

@@ -128,8 +128,8 @@ def test_the_board_tells_the_story_with_its_dice():
         "A **dark** night.",
         "Get in",
         "fails",
-        "Bram [2] ✗",
-        "waiting for the game master",
+        "Bram [2]✗",
+        "a ruling from Zed",
         "(Arm 1)",
     ]
     assert sorted(beats, key=board.index) == beats
