@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 from unicodedata import normalize
@@ -74,8 +75,9 @@ class Section:
                 if value is not None and setting.file:
                     file = self.as_path(value) if given else value
                     source = f"{file}: "
-                    value = decode(read_bytes(file))
-                values[setting.key] = None if value is None else setting.read(value)
+                    values[setting.key] = _from_file(setting.read, read_bytes(file))
+                elif value is not None:
+                    values[setting.key] = setting.read(value)
             except ValueError as error:
                 self.fault(setting.key, f"{source}{error}")
         return dict(json.loads(json.dumps(values)))
@@ -94,6 +96,12 @@ class Section:
                 self.fault(key, f"There is no such key. Did you mean {near}?")
             else:
                 self.fault(key, f"There is no such key. Remove it, or use {either(keys)}.")
+
+
+@lru_cache(maxsize=32)
+def _from_file(read: Callable[[str], Any], content: bytes) -> Any:
+    """Many games share a data file, which takes far longer to parse than their own."""
+    return read(decode(content))
 
 
 def one_of(*words: str, **synonyms: str) -> Callable[[object], str]:

@@ -182,6 +182,8 @@ def test_a_data_file_is_found_beside_the_game_and_must_seat_everybody(load, tmp_
     (tmp_path / "games/mine.txt").write_bytes("Dodo\r\nBill\r\n".encode("utf-16"))
     text = HEAD + 'cast = "mine.txt"\n'
     assert load(text + listed(2)).settings["cast"] == ["Dodo", "Bill"]
+    (tmp_path / "games/mine.txt").write_text("Dodo\nPat\n")
+    assert load(text + listed(2)).settings["cast"] == ["Dodo", "Pat"]
     assert "cast: There are 2 characters for as many as 3" in faults_of(load, text + listed(3))[0]
 
 
