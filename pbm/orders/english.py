@@ -45,6 +45,7 @@ CONSEQUENCE = _regex(r"(?:[,;]|\s[-–—]|\sand)?\s(?:so|therefore),?\s(?=(?:i|
 FILLER = _regex(
     rf"[\s,]{{0,9}}(?:{_COURTESY}|sorry|again|too|as well|this time|(?P<time>today|tonight))\b"
 )
+TRAILING = _regex(r"\s(?:today|tonight|to|for|is|as|in|on|at|with)\b")  # no part of a name
 CONTRAST = _regex(r",?\s(?:and\s)?not\s(?P<name>[^,.!?]{1,60})")
 REASON = _regex(
     r"[\s,(–—-]{1,9}(?:because|since|'?cause|cuz|coz|bc|due to|for being|as (?:he|she|they))\b"

@@ -24,7 +24,7 @@ class Found:
     doubt: Doubt | None
     """None: it counts. name: the name typed, `unknown`, fits nobody or several. unclear: it looks
     like an order but is not in the grammar. hedged: a question, condition, negation, intention or
-    report. several: different ones of a `single` form. untrusted: it is on a doubtful line."""
+    report. several: different ones of a `single` form. untrusted: any on a doubtful line."""
     unknown: str = ""
     suggestions: tuple[Args, ...] = ()  # complete arguments that may have been meant
 

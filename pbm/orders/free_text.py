@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import dropwhile
 
 from pbm.orders import english
 from pbm.orders.found import Found, doubted
@@ -56,7 +57,7 @@ def _read_fit(rule: Rule, fit: Fit, lines: Sequence[Line], at: int, roll: Roll) 
         if slot.kinds == ("text",):
             first = line.typed[skip(_BEFORE_TEXT, line.typed, start) :].lstrip()
             rest = (lines[n].typed for n in used[1:] if lines[n].doubtful == line.doubtful)
-            free[slot.argument] = "\n".join([first, *rest]).strip("\n").rstrip()
+            free[slot.argument] = "\n".join(dropwhile(_is_blank, [first, *rest])).rstrip()
         elif slot.free:
             free[slot.argument] = line.typed[start:end]
     names = names_in(fit, line.text, roll)
@@ -81,6 +82,10 @@ def _read_fit(rule: Rule, fit: Fit, lines: Sequence[Line], at: int, roll: Roll) 
         return doubted(order, "unclear") if deliberate else None
     hedged = any(english.UNSETTLED.search(value) for value in free.values())
     return replace(attempt, doubt="hedged") if hedged else order
+
+
+def _is_blank(line: str) -> bool:
+    return not line.strip()
 
 
 def _is_label(value: str) -> bool:

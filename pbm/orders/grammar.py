@@ -48,7 +48,14 @@ class Grammar:
     def starting(self, text: str, at: int) -> list[Rule]:
         """The rules whose first word stands at this place."""
         word = english.WORD.match(text, at)
-        return self._rules.get(key(word[0]), []) if word else []
+        if not word:
+            return []
+        first = key(word[0])
+        if first not in english.FIRST_PERSON:
+            return self._rules.get(first, [])
+        after = english.WORD.search(text, word.end(), word.end() + 80)
+        both = self._rules.get(f"{first} {key(after[0])}", []) if after else []
+        return both + self._rules.get(f"{first} ", [])
 
     def hinted(self, sentence: str) -> Iterator[Form]:
         # In pieces, so that no ruleset's expression can be slow on a long sentence.

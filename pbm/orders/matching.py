@@ -115,7 +115,7 @@ def misnamed(fit: Fit, text: str, roll: Roll) -> tuple[str, tuple[Args, ...]]:
 def is_attempt(rule: Rule, text: str, at: int, roll: Roll) -> bool:
     """Whether words that fail this rule were still meant for it, rather than as talk."""
     word = keyword(text, at)
-    if rule.sentence or not word or not all(map(roll.knows, rule.slots[:1])):
+    if rule.sentence or isinstance(rule.nodes[0], Slot) or not word:
         return False
     head = []
     for node in rule.nodes:

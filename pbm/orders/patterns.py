@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any
 
 from pbm.api import Form, Names
+from pbm.orders.english import FIRST_PERSON
 
 
 @dataclass(frozen=True)
@@ -89,14 +90,20 @@ def slots(nodes: Nodes) -> list[Slot]:
 
 
 def openers(nodes: Nodes) -> set[str]:
-    """The words that a pattern can start with, as `key` gives them. A slot is ""."""
+    """The words that a pattern can start with, as `key` gives them. A slot is "".
+
+    So much talk starts with "I" or "my" that these come with their next word: "i vote".
+    """
     if not nodes:
-        return set()
-    first = nodes[0]
+        return {""}
+    first, rest = nodes[0], nodes[1:]
     if isinstance(first, Choice):
         options = first.options + ((),) * first.optional
-        return {word for option in options for word in openers(option + nodes[1:])}
-    return {key(first.text) if isinstance(first, Word) else ""}
+        return {word for option in options for word in openers(option + rest)}
+    word = key(first.text) if isinstance(first, Word) and first.text[0].isalnum() else ""
+    if word in FIRST_PERSON:
+        return {f"{word} {after.partition(' ')[0]}" for after in openers(rest)}
+    return {word}
 
 
 def key(word: str) -> str:
@@ -151,8 +158,10 @@ def _spellings(
         value = args[first.argument]
         if not first.free:
             value = ", ".join(_name(first, k, names) for k in (value if first.many else [value]))
+        # On the order's own line, an indent would be lost and a colon taken for the order's.
+        gap = "\n" if first.kinds == ("text",) and re.match(r"[\s:=]", value) else " "
         for text, used in _spellings(rest, args, names):
-            yield f" {value}{text}", used | {first.argument}
+            yield f"{gap}{value}{text}", used | {first.argument}
 
 
 def _name(slot: Slot, named: str, names: Mapping[str, Names]) -> str:

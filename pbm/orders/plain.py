@@ -125,7 +125,11 @@ class Reader:
                 return False
             wordy = len(name.split()) > 4 or english.HEDGE.search(name) or "," in name
             small = english.SMALL_WORD.match(name) and not name.lower().startswith("the ")
-            if (wordy or small) and not slot.many and not self.roll.fits(name, slot.kinds):
+            if (
+                (wordy or small or english.TRAILING.search(name))
+                and not slot.many
+                and not self.roll.fits(name, slot.kinds)
+            ):
                 return False
         return names_in(fit, text, self.roll) is None
 

@@ -48,13 +48,13 @@ class _Mail:
         self.talk = ""  # the sentence before, unless it was an order
         self.since_order = 0  # sentences of talk since the last find
         self.quote = ""  # the quote mark that is open
-        self.supposing = False  # this paragraph is a report or a supposition
+        self.paragraph: list[str] = []  # its talk so far, and the sentence before it
 
     def read(self) -> list[Found]:
         at = 0
         while at < len(self.lines):
             if not self.lines[at].bare:
-                self.quote, self.supposing = "", bool(english.SUPPOSING.search(self.talk))
+                self.quote, self.paragraph = "", [self.talk]
                 at += 1
             elif found := self._free_text(at):
                 at = self._take_line(found)
@@ -147,21 +147,20 @@ class _Mail:
         return bool(at and self.talk and wraps(self.lines[at - 1], self.lines[at]))
 
     def _keep(self, found: Found, continues: bool) -> None:
-        if continues or self.quote or self.supposing or self._is_introduced():
+        if self.lines[found.lines.start].doubtful:
+            found = replace(doubted(found, "untrusted"), doubt="untrusted", unknown="")
+        elif continues or self.quote or self._is_introduced():
             found = doubted(found, "hedged")
-        elif self.lines[found.lines.start].doubtful:
-            found = doubted(found, "untrusted")
-        if found.doubt and found.suggestions and self.lines[found.lines.start].doubtful:
-            found = replace(found, doubt="untrusted", unknown="")
         if not found.doubt:
             self.hinted.pop(found.form, None)
         self.finds.append(found)
         self.talk, self.since_order = "", 0
 
     def _is_introduced(self) -> bool:
-        """Whether the sentence before makes what follows a report or a supposition."""
+        """Whether the talk before makes what follows a report or a supposition."""
+        self.paragraph = [talk for talk in self.paragraph if english.SUPPOSING.search(talk)][:1]
         talk = self.talk
-        if self.reader.names_other_phase(talk):
+        if self.paragraph or self.reader.names_other_phase(talk):
             return True
         if talk.endswith(":"):
             return bool(english.INTRODUCTION.search(talk) or self.roll.fits(talk))
@@ -175,7 +174,7 @@ class _Mail:
             self.hinted.setdefault(form, []).append(self.reader.attempt(form, sentence))
         if skip(english.COURTESY, words, 0) < len(words.rstrip(".!")):
             self.talk = words[-400:]
-            self.supposing = self.supposing or bool(english.SUPPOSING.search(words))
+            self.paragraph.append(self.talk)
             self.since_order += 1
 
     def _reconsider(self, sentence: Sentence, is_order: bool) -> None:
