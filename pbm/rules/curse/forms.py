@@ -24,6 +24,7 @@ _PARALYZE = Form(
     "paralyze",
     ("PARALYZE {target:seat}", "PARALYSE {target:seat}"),
     during=("night",),
+    in_threads=True,
     single=True,
     sentences=phrases.PARALYZE_SENTENCES,
     hints=phrases.PARALYZE_HINTS,
@@ -32,6 +33,7 @@ _VISION = Form(
     "vision",
     ("VISION {target:seat}",),
     during=("night",),
+    in_threads=True,
     single=True,
     sentences=phrases.VISION_SENTENCES,
     hints=phrases.VISION_HINTS,
@@ -40,6 +42,7 @@ _POWER = Form(
     "power",
     ("POWER {first:seat} [AND {second:seat}]",),
     during=("night",),
+    in_threads=True,
     single=True,
     hints=phrases.POWER_HINTS,
 )

@@ -1,4 +1,8 @@
-"""The catalogue of roles."""
+"""The catalogue of roles.
+
+A new role is a file here, a place in SPECIAL, and its words in templates/curse/roles/. Name it in
+rules.txt too and, if it gets results, describe its FORGE order in orders.txt.
+"""
 
 from pbm.rules.curse.cave import Variant
 from pbm.rules.curse.roles._role import Answer, Night, Role
