@@ -77,7 +77,8 @@ def hand_over(cave: Cave, seat: Seat) -> Iterator[Event]:
     past = cave.results.get(seat, [])
     yield own_card(cave, seat)
     yield from _tokens(seat, past)
-    if forged := [each["message"] for each in past if each["forged"]]:
+    sent = [each["message"] for each in past if each["forged"]]
+    if forged := sent + cave.forgeries.get(seat, []):
         yield letter("forgeries", seat, results=forged)
 
 

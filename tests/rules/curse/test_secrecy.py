@@ -119,10 +119,10 @@ def test_a_replacement_gets_the_card_and_past_results_and_is_told_which_were_for
     table = at_night(basic())
     table.say("Cleo", "FORGE VISION Gus IS Puppet")
     results = mail_to(table.night("Gus", Cleo="VISION Ada"), "Cleo")
-    table.vote("Ada", "Cleo")
+    table.send("Cleo", "VOTE Ada\nFORGE VISION Dov IS Puppet")
     card, *again, forgeries = table.step({"kind": "handover", "seat": "Cleo"})
     assert card.data["role"] == "Visionary" and again == results
-    assert [each["answer"]["target"] for each in forgeries.data["results"]] == ["Gus"]
+    assert [each["answer"]["target"] for each in forgeries.data["results"]] == ["Gus", "Dov"]
     assert table.status().game["votes"] == {"Cleo": "Ada"}
 
 
