@@ -30,7 +30,7 @@ SMALL_WORD = _regex(
 )
 HEDGE = _regex(rf"\?|\b(?:{_CONDITION}|{_REPORT}|{_UNSURE}|{_NEGATION}|would|should|could)\b")
 NEGATION = _regex(rf"\b(?:{_NEGATION})\b")
-UNSETTLED = _regex(r"\?|\b(?:if|unless|maybe|perhaps)\b")
+UNSETTLED = _regex(r"\b(?:if|unless|maybe|perhaps)\b")
 
 # Within an order's sentence
 
@@ -41,7 +41,7 @@ LEAD_IN = _regex(
     r"(?:hi|hello|hey)(?: all| everyone)?|storyteller|p\.?s\.?|for (?:that|this) reason|"
     r"for these reasons|that said|(?:that's|that is) why)(?:[\s,:]|[-–—]\s){1,9}){1,4}"
 )
-CONSEQUENCE = _regex(r"(?:[,;]|\s[-–—]|\sand)?\s(?:so|therefore),?\s(?=(?:i|im|my)\b)")
+CONSEQUENCE = _regex(r"(?:[,;]|\s[-–—]|\sand)\s(?:so|therefore),?\s(?=(?:i|im|my)\b)")
 FILLER = _regex(
     rf"[\s,]{{0,9}}(?:{_COURTESY}|sorry|again|too|as well|this time|(?P<time>today|tonight))\b"
 )
@@ -51,7 +51,9 @@ REASON = _regex(
     r"[\s,(–—-]{1,9}(?:because|since|'?cause|cuz|coz|bc|due to|for being|as (?:he|she|they))\b"
     r"|\s?[,;:–—-]\s{0,9}s?he(?:'s| is| was| has| hasn't| seems| looks| keeps| lied)\b"
 )
-RESERVATION = _regex(rf"\?|\b(?:{_CONDITION}|but|though|although|would|joke|tomorrow)\b")
+RESERVATION = _regex(
+    rf"\?|\b(?:{_CONDITION}|but|though|although|would|i'd|joke|tomorrow|said no)\b"
+)
 CLOSE = re.compile(r"(?:[\s.!,;…]|[:;]-?[)(D])*")
 ALIAS = _regex(r"([^(/]+?)\s?(?:\(|/|\saka\s)([^()/]+)\)?")
 LIST_BREAK = _regex(r"(\s?(?:,\s?and\s|,|&|\sand\s)\s?)")
@@ -72,9 +74,16 @@ RUNS_ON = re.compile(
 )
 # A sentence that makes the rest of its paragraph somebody else's words, or a mere possibility.
 SUPPOSING = _regex(
-    r"^\W{0,9}(?:(?:but|and|so|now|ok),? )?(?:suppose|imagine|pretend|hypothetically|what if|"
-    r"let's say|for example|example)\b|\b(?:wrote|writes|quote|(?:said|sent(?: me)?) this)\W{0,9}$"
-    rf"|\bwhat \w+ (?:{_REPORT})\b|\b(?:{_REPORT}|options?|draft)(?: \w+){{0,2}}:|\blike this\?"
+    r"^\W{0,9}(?:(?:but|and|so|now|ok|just),? )?(?:suppose|imagine|pretend|hypothetically|"
+    r"what if|let's say|for example|example|scenario|testing|tally)\b"
+    r"|\b(?:wrote|writes|quote|(?:said|sent(?: me)?) this)\W{0,9}$|\blike this\?"
+    rf"|\b(?:here|this)(?:'s| is) what \w+ (?:{_REPORT})\b"
+    rf"|\b(?:{_REPORT}|options?|draft)(?: \w+){{0,2}}:"
+    r"|\b(?:on behalf|forward(?:ed|ing)|pass(?:ing)? (?:this|it) on|got this from|not a real)\b"
+)
+GREETING = _regex(
+    r"(?:hi|hello|hey|dear|greetings|(?:good )?(?:morning|afternoon|evening)|all|everyone|folks|"
+    rf"friends|guys|storyteller|ok|okay|well|so|sorry|{_COURTESY})\b[^,]{{0,30}},"
 )
 UNFINISHED_CONDITION = _regex(
     rf"(?:^|[,;] )\W{{0,9}}(?:(?:but|and|so|only) )?(?:{_CONDITION})\b"
@@ -85,27 +94,34 @@ INTRODUCTION = _regex(
 )
 # A sentence that puts a condition on the one before. "If I'm wrong, blame me" does not.
 AFTERTHOUGHT = _regex(
-    r"\W{0,9}(?:(?:but|and|well|that is|that's|i mean),? )?(?:"
-    r"(?:unless|until|provided|providing|assuming|otherwise|except|depending|or|only|"
-    r"as long as|so long as|if not|failing that|in case)\b"
+    r"[&+?]|\W{0,9}(?:(?:but|and|well|ha|that is|that's|i mean),? )?(?:"
+    r"(?:unless|until|provided|providing|assuming|otherwise|except|depending|or|not|actually|wait|"
+    r"only (?:if|when|in)|as long as|so long as|failing that|in case|hypothetically|oops|"
+    r"hang on|hold on|hold that)\b|no,"
     r"|if (?!(?:i|im|we're wrong)\b)"
-    r"|(?:if|when|once)\b(?:[^,]*$|.*\b(?:switch|change|make it|cancel|ignore|count)\b)"
-    r"|(?:maybe|perhaps|probably|i think|not|no|nope|nah|not yet|tomorrow|later|as if)\W*$"
-    r"|(?:(?:that|this)(?:'s| is| was)|is|is that|is this) (?:what|how)\b|\w+ said (?:that|so)\W*$)"
+    r"|(?:if|when|once)\b(?:[^,?]*$|.*\b(?:switch|change|make it|cancel|ignore|count)\b)"
+    r"|(?:maybe|perhaps|probably|i think|no|nope|nah|tomorrow|later|as if|yeah,? right|for now|"
+    r"test(?:ing)?|unofficially|provisionally|tentatively|see if i care)\W*$"
+    r"|(?:(?:that|this)(?:'s| is| was)|is|is that|is this) (?:what|how)\b"
+    r"|\w+ said (?:that|so)\W*$)"
 )
+NEW_CLAUSE = _regex(r"(?:i|im|he|she|they|we|you|it|that|this|sorry|good|see|let|lets)\b")
 RETRACTION = _regex(
-    r"\b(?:no+\W{1,3}wait|wait\W{1,3}no|kidding|joking|j/?k|(?:a|bad) joke|sike|psych|"
+    r"\b(?:no+\W{1,3}wait|wait\W{1,3}no|(?<!not )(?:kidding|joking)|j/?k|(?<!not )a joke|sike|"
     r"never ?mind|nvm|second thoughts?|chang(?:ed?|ing) (?:of )?(?:my )?(?:mind|heart)|"
-    r"(?:scratch|scrap|strike|cancel|ignore|forget|delete|change|switch|undo|count) "
-    r"(?:that|this|it|my|the above|what i)|disregard|take (?:that|it) back|i retract|i withdraw|"
-    r"un-?vote|correction|let me (?:re)?think|not final|not really(?=\W{0,3}$)|"
+    r"(?<!n't )(?:scratch|scrap|strike|cancel|ignore|forget|delete|change|switch|undo) "
+    r"(?:that|this|it|my|the above|what i|i said)|disregard|take (?:that|it) back|i retract|"
+    r"i withdraw|(?:don'?t|not|only) count|only (?:applies|counts)|un-?vote|correction|typo|"
+    r"wrong name|let me (?:re)?think|not final|not really(?=\W{0,3}$)|"
     r"not (?:my|a|an) (?:real|actual|final|official|vote|order)|(?:haven't|not) decided)\b"
-    r"|(?<!\S)/s\b"
+    r"|(?<!\S)/s\b|^\W{0,9}unless\b"
 )
 # Second thoughts, if the sentence also holds a name or little else.
 CORRECTION = _regex(
     r"^\W{0,9}(?:no|nope|nah|wait|oops|whoops|hmm+|erm?|um+|ugh|argh|edit|hang on|hold on)\b"
-    r"|\b(?:actually|instead(?! of)|rather(?! than)|i meant?|make (?:that|it)|typo|"
+    r"|\b(?:actually|instead(?! of)|rather(?! than)|i meant?|make (?:that|it)|"
     r"should (?:be|say|read))\b"
 )
-SIGN_OFF = _regex(rf"(?:(?:{_COURTESY}|best|regards|love|from)\W{{1,3}}|[-–—~] ?)?(?P<name>.*)")
+SIGN_OFF = _regex(
+    rf"(?:(?:{_COURTESY}|best|regards|love|from)\W{{1,3}}|[-–—~] ?)?(?P<name>[^!?]*)$"
+)

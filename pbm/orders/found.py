@@ -59,7 +59,8 @@ def _settle_form(form: Form, finds: list[Found], hinted: list[Found]) -> list[Fo
     if form.gather:
         trusted = [found for found in finds if found.doubt != "untrusted"]
         untrusted = [found for found in finds if found.doubt == "untrusted"]
-        return [_gathered(group) for group in (trusted, untrusted) if group]
+        plans = [_gathered(group) for group in (trusted, untrusted) if group]
+        return [*plans, *hinted[:1]]  # a hinted sentence may be a step that was left out
     if not form.single:
         return _once_each(finds)
     orders = [found for found in finds if not found.doubt]

@@ -59,14 +59,16 @@ def _read_fit(rule: Rule, fit: Fit, lines: Sequence[Line], at: int, roll: Roll) 
             rest = (lines[n].typed for n in used[1:] if lines[n].doubtful == line.doubtful)
             free[slot.argument] = "\n".join(dropwhile(_is_blank, [first, *rest])).rstrip()
         elif slot.free:
-            free[slot.argument] = line.typed[start:end]
+            # A closing "." or "please" is part of a story, but not of a name or a length of time.
+            prose = end == fit.end and len(line.text[start:end].split(maxsplit=4)) > 4
+            free[slot.argument] = line.typed[start : line.end if prose else end]
     names = names_in(fit, line.text, roll)
     if names is None:
         unknown, meant = misnamed(fit, line.text, roll)
         if fit.spans[0][1] == line.start and (not meant or len(unknown.split()) > 3):
             return None  # "Note: ..." is no order to a figure called Note
-        wordy = len(unknown.split()) > 2
-        suggestions = () if form.gather or wordy else tuple({**args, **free} for args in meant)
+        hopeless = form.gather or len(unknown.split()) > 2 or not all(free.values())
+        suggestions = () if hopeless else tuple({**args, **free} for args in meant)
         return replace(attempt, doubt="name", unknown=unknown, suggestions=suggestions)
     if not all(free.values()) or (line.struck and not form.gather and not rule.takes_text):
         return attempt
@@ -80,8 +82,11 @@ def _read_fit(rule: Rule, fit: Fit, lines: Sequence[Line], at: int, roll: Roll) 
         opening = next(iter(free.values())).lower().removeprefix("the ")
         deliberate = fit.words > 1 and len(typed) < 60 and not english.SMALL_WORD.match(opening)
         return doubted(order, "unclear") if deliberate else None
-    hedged = any(english.UNSETTLED.search(value) for value in free.values())
-    return replace(attempt, doubt="hedged") if hedged else order
+    # Free text of any length may hold an "if" of its own. In a few words, it governs the order.
+    brief = " ".join(value for value in free.values() if len(value.split(maxsplit=7)) < 8)
+    if brief.endswith("?"):
+        return replace(attempt, doubt="hedged")
+    return doubted(order, "hedged") if english.UNSETTLED.search(brief) else order
 
 
 def _is_blank(line: str) -> bool:

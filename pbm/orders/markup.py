@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Container, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 _STYLE = re.compile(
     r"\[/?(?:b|i|u|colou?r|size|font|center|highlight)(?:=[^\]\[]{0,40})?\]"
@@ -18,7 +18,11 @@ _STRIKE = re.compile(
 _OVERSTRUCK = re.compile(r"(?<!~)~\w[^~]{0,120}~(?!~)|.[\u0335-\u0338]")
 _BULLET = re.compile(r"\s*+(?:[-*•–·]|\d{1,2}[.)])\s++")
 _UNUSUAL = re.compile(r"[^ -~]")
-_PLAIN = dict(zip("’‘ʼ“”„«»？❓❔🤔⁉：", '\'\'\'"""""?????:', strict=True))
+_PLAIN = {
+    **dict.fromkeys("’‘ʼ", "'"),
+    **dict.fromkeys("“”„«»", '"'),
+    **dict.fromkeys("❓❔🤔⁉", "?"),
+}
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,14 @@ def see_through(lines: Sequence[str], doubtful: Container[int]) -> list[Line]:
         whole = text.ljust(len(typed))
         seen.append(Line(typed, whole, start, len(text), bool(bullet), kept != typed, unsure))
     return seen
+
+
+def rejoined(lines: Sequence[Line]) -> Line:
+    """One line, from the parts that wrapping made of it."""
+    typed = " ".join(line.typed for line in lines)
+    text = " ".join(line.text for line in lines)
+    struck = any(line.struck for line in lines)
+    return replace(lines[0], typed=typed, text=text, end=len(text.rstrip()), struck=struck)
 
 
 def is_loud(typed: str) -> bool:
@@ -91,4 +103,6 @@ def _plain(match: re.Match[str]) -> str:
     char = match[0]
     category = unicodedata.category(char)
     unseen = category[0] in "CZ" or category in ("So", "Sk") or "\ufe00" <= char <= "\ufe0f"
+    if "！" <= char <= "～":  # the full-width forms of ASCII
+        return unicodedata.normalize("NFKC", char)
     return _PLAIN.get(char, " " if unseen else char)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice, product
+from itertools import islice, product, takewhile
 from typing import Any
 
 from pbm.orders import english
@@ -14,6 +14,7 @@ from pbm.orders.patterns import Choice, Nodes, Slot, Word, key
 
 _GAP = re.compile(r"[\s:=]{0,200}")
 _NAME_END = re.compile(r"(?<=[^\s,;:!?.…=–—-])(?=[\s,;:!?.…=–—]|$)")
+_NO_NAME = re.compile(r"[?≠]|^!")
 _COLON = re.compile(r"\s{0,40}[:=]")
 # These bounds keep the work for a line constant, however long it is.
 _NAME_WORDS, _LIST_WORDS, _REACH = 12, 40, 600
@@ -56,8 +57,8 @@ def _ends(slot: Slot, text: str, start: int) -> list[int]:
     ends = [end for end in ends if start < end < reach]
     if slot.free:
         return [*ends, len(text)] if start < len(text) else []
-    # Names are compared without their punctuation, which must not swallow a question mark.
-    return [end for end in ends if "?" not in text[start:end]]
+    # Names are compared without their punctuation, which must not swallow "?" or "!=".
+    return [end for end in ends if not _NO_NAME.search(text[start:end])]
 
 
 def skip(regex: re.Pattern[str], text: str, at: int) -> int:
@@ -117,13 +118,10 @@ def is_attempt(rule: Rule, text: str, at: int, roll: Roll) -> bool:
     word = keyword(text, at)
     if rule.sentence or isinstance(rule.nodes[0], Slot) or not word:
         return False
-    head = []
-    for node in rule.nodes:
-        if not isinstance(node, Word):
-            break
-        head.append(node)
     personal = word.start() > at
-    if not any(fits(tuple(head[: 1 + personal]), text, Fit(end=at))):
+    optional = takewhile(lambda node: isinstance(node, Choice) and node.optional, rule.nodes)
+    head = tuple(takewhile(lambda node: not isinstance(node, Slot), rule.nodes))
+    if not any(fits(head[: len(list(optional)) + 1 + personal], text, Fit(end=at))):
         return False
     after = [found[0] for found in islice(english.WORD.finditer(text, word.end()), 8)]
     if is_marked(text, at):
@@ -131,7 +129,7 @@ def is_attempt(rule: Rule, text: str, at: int, roll: Roll) -> bool:
         return not shouting or bool(roll.fits(after[0]))
     if rule.form.everyday or personal or not after:
         return False
-    if len(head) > 1 and any(fits(tuple(head[:2]), text, Fit(end=at))):
+    if any(fit.words > 1 for fit in fits(head[:2], text, Fit(end=at))):
         return True
     if english.SMALL_WORD.fullmatch(after[0]) or text.startswith(",", word.end()):
         return False

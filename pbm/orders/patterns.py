@@ -127,7 +127,7 @@ def _shown(nodes: Nodes) -> str:
             parts.append("names" if node.many else "name")
         else:
             parts.append(node.argument)
-    return re.sub(" (?=[:,])", "", " ".join(parts))
+    return re.sub(r" (?=\[?[:,])", "", " ".join(parts))
 
 
 def spell(form: Form, args: Mapping[str, Any], names: Mapping[str, Names]) -> str:

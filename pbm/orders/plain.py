@@ -146,7 +146,7 @@ class Reader:
         opens = sentence.opens_line and (at == 0 or (polite and not rule.form.public))
         alone = opens and sentence.closes_line and ending == "bare"
         order = Found(rule.form, args, sentence.typed, sentence.lines, False, None)
-        if not args and not alone and not personal:
+        if not (args or alone or personal or rule.sentence):
             return doubted(order, "unclear") if marked and ending != "reasoned" else None
         if opens and (marked or personal or not bulleted):
             stands = True

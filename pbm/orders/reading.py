@@ -9,10 +9,10 @@ from pbm.orders import english
 from pbm.orders.found import Found, doubted, settle
 from pbm.orders.free_text import read_line
 from pbm.orders.grammar import grammar
-from pbm.orders.markup import Line, see_through, unadorned
+from pbm.orders.markup import Line, rejoined, see_through
 from pbm.orders.matching import is_marked, skip
 from pbm.orders.naming import Roll
-from pbm.orders.patterns import key
+from pbm.orders.patterns import key, parse, slots
 from pbm.orders.plain import Reader
 from pbm.orders.sentences import Sentence, is_full, split, still_quoting, wraps
 
@@ -43,7 +43,7 @@ class _Mail:
         self.roll = reader.roll
         self.one_line = sum(bool(line.bare) for line in lines) == 1
         self.finds: list[Found] = []
-        self.hinted: dict[Form, list[Found]] = {}  # since the form's last order
+        self.hinted: dict[Form, list[Found]] = {}
         self.retracted = 0  # so many of the finds were followed by second thoughts
         self.talk = ""  # the sentence before, unless it was an order
         self.since_order = 0  # sentences of talk since the last find
@@ -63,23 +63,24 @@ class _Mail:
         taken_back = [doubted(found, "hedged") for found in self.finds[: self.retracted]]
         return settle(taken_back + self.finds[self.retracted :], self.hinted)
 
-    def _free_text(self, at: int) -> Found | None:
-        line, rules = self.lines[at], self.reader.grammar
-        starting = rules.starting(line.text, line.start) + rules.nameless
+    def _free_text(self, at: int, lines: Sequence[Line] = ()) -> Found | None:
+        lines, rules = lines or self.lines, self.reader.grammar
+        starting = rules.starting(lines[at].text, lines[at].start) + rules.nameless
         wanted = any(rule.whole_line for rule in starting)
-        return read_line(starting, self.lines, at, self.roll) if wanted else None
+        return read_line(starting, lines, at, self.roll) if wanted else None
 
     def _take_line(self, found: Found) -> int:
         at, stop = found.lines.start, found.lines.stop
-        while found.form.gather and self._is_overflow(stop):
+        while self._is_overflow(stop):
             stop += 1
         if stop > found.lines.stop:
-            rest = (unadorned(line.typed) for line in self.lines[found.lines.stop : stop])
-            found = replace(found, typed=" ".join([found.typed, *rest]), lines=range(at, stop))
-        continues = self._continues(at)
-        if self.finds and any(english.RETRACTION.search(self.lines[n].bare) for n in found.lines):
-            self.retracted = self.retracted if self.lines[at].doubtful else len(self.finds)
-        self._keep(found, continues)
+            whole = self._free_text(0, [rejoined(self.lines[at:stop])])
+            found = replace(whole or doubted(found, "unclear"), lines=range(at, stop))
+        if any(slot.kinds == ("text",) for slot in slots(parse(found.form.patterns[0]))):
+            typed = (line.bare for line in self.lines[at:stop] if not line.doubtful)
+            if self.finds and any(map(english.RETRACTION.search, typed)):
+                self.retracted = len(self.finds)
+        self._keep(found, self._continues(at))
         return stop
 
     def _is_overflow(self, at: int) -> bool:
@@ -87,8 +88,13 @@ class _Mail:
         if at == len(self.lines):
             return False
         above, line = self.lines[at - 1], self.lines[at]
-        wrapped = line.bare[:1].islower() and not line.bulleted and is_full(above, line)
-        return wrapped and above.doubtful == line.doubtful and not self._free_text(at)
+        if not (line.bare and is_full(above, line)) or line.bulleted:
+            return False
+        goes_on = line.bare[0].islower() or not english.FINISHED.search(above.bare[-9:])
+        signs_off = self.roll.is_sender(line.bare) or skip(english.COURTESY, line.bare, 0)
+        if signs_off or not goes_on or above.doubtful != line.doubtful:
+            return False
+        return not (self._free_text(at) or self._begins_order(at))
 
     def _take_passage(self, at: int) -> int:
         stop = at + 1
@@ -97,7 +103,8 @@ class _Mail:
         continues, line = self._continues(at), self.lines[at]
         for sentence in split(self.lines, range(at, stop)):
             found = self.reader.read(sentence, line.bulleted)
-            found = found or self.reader.lone_name(sentence, self.one_line)
+            if not found and not self.talk.endswith(":"):  # a name under a heading is a list
+                found = self.reader.lone_name(sentence, self.one_line)
             if not line.doubtful and self.finds:
                 self._reconsider(sentence, bool(found))
             if found:
@@ -151,8 +158,8 @@ class _Mail:
             found = replace(doubted(found, "untrusted"), doubt="untrusted", unknown="")
         elif continues or self.quote or self._is_introduced():
             found = doubted(found, "hedged")
-        if not found.doubt:
-            self.hinted.pop(found.form, None)
+        if found.form.single and not found.doubt:
+            self.hinted.pop(found.form, None)  # musing that led up to the order
         self.finds.append(found)
         self.talk, self.since_order = "", 0
 
@@ -163,7 +170,12 @@ class _Mail:
         if self.paragraph or self.reader.names_other_phase(talk):
             return True
         if talk.endswith(":"):
-            return bool(english.INTRODUCTION.search(talk) or self.roll.fits(talk))
+            return bool(
+                english.INTRODUCTION.search(talk)
+                or self.roll.mentioned(talk.replace("'", " "), ["seat"])
+            )
+        if talk.endswith(",") and not (english.GREETING.fullmatch(talk) or self.roll.fits(talk)):
+            return True
         finished = english.FINISHED.search(talk) and not talk.endswith("..")
         return not finished and bool(english.UNFINISHED_CONDITION.search(talk))
 
@@ -192,8 +204,18 @@ class _Mail:
         names_another = (correcting or size < 5) and self._names_another(sentence, last)
         if correcting and (size < 3 or (names_another and (self.since_order < 2 or size < 7))):
             self.retracted = len(self.finds)
-        elif not self.since_order and (names_another or english.AFTERTHOUGHT.match(words)):
+        elif not self.since_order and (
+            names_another or english.AFTERTHOUGHT.match(words) or self._runs_into(last, sentence)
+        ):
             self.finds[-1] = doubted(last, "hedged")
+
+    def _runs_into(self, order: Found, sentence: Sentence) -> bool:
+        """Whether an order in prose, with no full stop, goes on in lower case on the next line."""
+        above, words = self.lines[order.lines.stop - 1].bare, sentence.text
+        if sentence.lines.start != order.lines.stop or not order.typed.startswith(("I ", "I'")):
+            return False
+        fresh = english.NEW_CLAUSE.match(words) or skip(english.COURTESY, words, 0)
+        return above[-1].isalnum() and words[0].islower() and not (fresh or self.roll.fits(words))
 
     def _names_another(self, sentence: Sentence, order: Found) -> bool:
         """Whether it names somebody whom the order does not, other than as a signature."""

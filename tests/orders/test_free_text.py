@@ -38,6 +38,7 @@ def test_doubtful_text_swallows_no_typed_order():
         ("whisper Fin: hello\nVOTE Dora", ("whisper", "name")),
         ("Thanks! WHISPER Finn: hello", ("whisper", "unclear")),
         ("I have nothing more to\nSAY about it", ("say", "hedged")),
+        ("JOIN AS Al if there is room", ("join", "hedged")),
         ("JOIN moors?", ("join", "hedged")),
         ("Join the Misty Moors as Al", ("join", "unclear")),
     ],
@@ -48,6 +49,7 @@ def test_attempts(text, doubt):
 
 def test_a_misspelt_reader_is_suggested_with_the_whole_text():
     assert found("WHISPER Fin: one\ntwo")[0].suggestions == ({"to": "finn", "text": "one\ntwo"},)
+    assert found("WHISPER Fin:")[0].suggestions == ()
 
 
 @pytest.mark.parametrize(
@@ -77,6 +79,14 @@ def test_everyday_words_are_talk(text):
 )
 def test_text_within_a_line(text, args):
     assert orders(text) == [("join", args)]
+
+
+def test_prose_in_a_line_is_whole_though_wrapped():
+    first, rest = "a stranger who, if the tales are true, once crossed the far", "Moors to please."
+    assert orders(f"SWAP Finn WITH {first}\n{rest}\nHELP") == [
+        ("swap", {"seat": "finn", "newcomer": f"{first} {rest}"}),
+        ("help", {}),
+    ]
 
 
 def test_an_address_survives():

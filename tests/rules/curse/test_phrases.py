@@ -1,4 +1,4 @@
-"""The Curse's plain sentences, read with its real forms. The labels are model-labelled."""
+"""The Curse's plain sentences, read with its real forms. The cases are model-labelled."""
 
 import pytest
 
