@@ -46,6 +46,9 @@ class Names:
     def name(self, key: str) -> str:
         return self._entries[key][0]
 
+    def spellings(self) -> list[str]:
+        return [name for names in self._entries.values() for name in names]
+
     def fits(self, text: str) -> tuple[str, ...]:
         """The keys that go by this very name or, failing that, by these whole words."""
         typed = fold(text) if len(text) <= _LONGEST else ""

@@ -35,7 +35,10 @@ class Form:
     """Whether it must arrive while a wait is open, not between a deadline and the next opening."""
     anchored: bool = False
     """Whether its meaning depends on the phase. If so it must answer a mail of this phase, or
-    come well into the phase, and in a private thread it is talk."""
+    come well into the phase."""
+    in_threads: bool = False
+    """Whether a line that is exactly this order counts even inside a whisper or other private
+    talk. It is then not passed on."""
     single: bool = False
     """Whether two different ones in a mail count as neither."""
     confirm: bool = False

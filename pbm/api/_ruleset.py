@@ -102,7 +102,7 @@ class Ruleset(ABC, Generic[State, View]):
 
     # Before the deal
 
-    def review(self, settings: Settings, players: int) -> None:  # noqa: B027
+    def review(self, settings: Settings, players: int) -> None:
         """Raise SettingError if the settings don't fit together, or don't fit this many players."""
 
     def characters(self, settings: Settings) -> Sequence[str]:
@@ -180,7 +180,8 @@ class Ruleset(ABC, Generic[State, View]):
         return None
 
     def vocabularies(self, view: View) -> Mapping[str, Names]:
-        """The kinds of name, other than `seat`, that the patterns in `forms` use."""
+        """The kinds of name, other than `seat`, that the patterns in `forms` use. Their words
+        alone never pick out a seat: "the Warrior" is not Raelin the Kyrie Warrior."""
         return {}
 
     def status(self, state: State, names: Names, spoilers: bool) -> Status:

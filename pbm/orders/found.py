@@ -7,7 +7,7 @@ from typing import Any, Literal
 from pbm.api import Form
 
 Args = Mapping[str, Any]
-Doubt = Literal["name", "unclear", "hedged", "several", "untrusted"]
+Doubt = Literal["name", "unclear", "hedged", "several", "untrusted", "threaded"]
 
 MOST_SUGGESTIONS = 6
 
@@ -24,7 +24,8 @@ class Found:
     doubt: Doubt | None
     """None: it counts. name: the name typed, `unknown`, fits nobody or several. unclear: it looks
     like an order but is not in the grammar. hedged: a question, condition, negation, intention or
-    report. several: different ones of a `single` form. untrusted: any on a doubtful line."""
+    report. several: different ones of a `single` form. untrusted: any on a doubtful line.
+    threaded: it stands in private talk, which is for the caller to say."""
     unknown: str = ""
     suggestions: tuple[Args, ...] = ()  # complete arguments that may have been meant
 

@@ -105,6 +105,8 @@ def vocabularies_of(variant: Variant) -> dict[str, Names]:
     spellings["Warrior"] += ["Valhallan Warrior", "a Valhallan Warrior"]
     return {
         "role": Names(spellings),
+        # No order takes these, but naming them keeps "I vote guilty" off Guilty McCreech.
+        "verdict": Names({word: [word] for word in ("guilty", "innocent")}),
         "storyteller": Names({REFEREE: ["Storyteller"]}),
         **{kind: names for role in roles for kind, names in role.vocabularies.items()},
     }

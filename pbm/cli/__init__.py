@@ -1,0 +1,55 @@
+"""The `pbm` command. Each command imports what it needs late, so that all of them start fast."""
+
+import io
+import sqlite3
+import sys
+import traceback
+
+import typer
+
+from pbm.cli import checking, data, running, setup, tables
+from pbm.config import ConfigError
+from pbm.store import StoreError
+from pbm.store.files import WAY_OUT
+
+app = typer.Typer(
+    help="Run games by email. Try `pbm demo`, then `pbm init`.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,  # they would print secrets among the locals
+    rich_markup_mode=None,
+)
+for each in (
+    *(setup.init, setup.new, checking.check, setup.systemd),
+    *(running.run, tables.status, running.host, tables.explain, tables.league),
+    *(data.export, data.verify, data.backup, data.restore, data.forget),
+):
+    app.command()(each)
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # names have accents, whatever the locale
+    try:
+        app()
+    except ConfigError as error:
+        _fail(2, str(error))
+    except StoreError as error:
+        _fail(1, str(error))
+    except sqlite3.OperationalError as error:
+        _fail(
+            75, f"The stored data can't be used just now: {error}. Is the disk full or read-only?"
+        )
+    except sqlite3.DatabaseError as error:
+        _fail(1, f"The stored data is damaged ({error}). {WAY_OUT}")
+    except OSError as error:
+        _fail(1, f"{error.filename or 'pbm'}: {error.strerror or error}.")
+    except Exception as error:
+        # Its own words may quote a secret. Unlike 1 and 2, this code has systemd restart us.
+        trace = "".join(traceback.format_tb(error.__traceback__))
+        _fail(70, f"{trace}pbm has a fault here ({type(error).__name__}). Please report it.")
+
+
+def _fail(code: int, message: str) -> None:
+    print(message, file=sys.stderr)
+    raise SystemExit(code)

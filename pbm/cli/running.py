@@ -1,0 +1,60 @@
+"""The commands that move games on."""
+
+import logging
+from contextlib import closing
+from typing import Annotated
+
+import typer
+
+from pbm.cli.desks import GameArgument, fail, named_game, open_desk
+from pbm.cli.options import ConfigOption
+from pbm.config import find, load_config
+from pbm.store import lock, open_store
+
+RETRY = 75  # EX_TEMPFAIL
+
+
+def run(
+    once: Annotated[
+        bool, typer.Option("--once", help="Play one round and exit, for cron.")
+    ] = False,
+    config: ConfigOption = None,
+) -> None:
+    """Run the daemon."""
+    import asyncio
+
+    from pbm.engine.daemon import Daemon, run_once
+    from pbm.engine.desk import Desk
+
+    settings = load_config(find(config))
+    handler = logging.StreamHandler()
+    logging.getLogger("pbm").addHandler(handler)
+    logging.getLogger("pbm").setLevel(logging.WARNING if once else logging.INFO)
+    with lock(settings.data_dir), closing(open_store(settings.data_dir, create=True)) as store:
+        desk = Desk(settings, store)
+        if not once:
+            logging.getLogger("pbm").info("Reading the mailbox of %s", settings.address)
+            asyncio.run(Daemon(desk).serve())
+        elif not asyncio.run(run_once(desk)):
+            raise typer.Exit(RETRY)
+
+
+def host(
+    game: GameArgument,
+    order: Annotated[list[str], typer.Argument(metavar="ORDER...", help="Such as: EXTEND 24h")],
+    config: ConfigOption = None,
+) -> None:
+    """Give a host's order, in the same words as by mail."""
+    from pbm.engine.intake.console import give
+    from pbm.render import Reader, as_text
+
+    with open_desk(config) as desk:
+        receipt, page = give(desk, named_game(desk, game).id, " ".join(order))
+        now = desk.game(game)
+        reader = Reader(
+            "", game, "", now.terms.timezone, desk.now, now.deadline, paused=bool(now.paused)
+        )
+        text = as_text(page, reader).rstrip()
+    if receipt.refused:
+        fail(text)
+    typer.echo(text)

@@ -1,0 +1,138 @@
+"""The commands that only look."""
+
+import json
+from textwrap import indent
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from pbm.cli.desks import GameArgument, JsonOption, fail, named_game, open_desk
+from pbm.cli.options import ConfigOption
+
+if TYPE_CHECKING:
+    from pbm.engine.desk import Desk
+    from pbm.engine.game import Game
+
+SpoilersOption = Annotated[
+    bool, typer.Option("--spoilers", help="Show secrets. If a host plays, the table is told.")
+]
+
+
+def status(
+    game: Annotated[str | None, typer.Argument(metavar="[GAME]", help="Default: all.")] = None,
+    as_json: JsonOption = False,
+    spoilers: SpoilersOption = False,
+    config: ConfigOption = None,
+) -> None:
+    """Show where things stand."""
+    from pbm.engine import alerts, reports
+
+    with open_desk(config) as desk:
+        games = [named_game(desk, id) for id in ([game] if game else desk.store.games.ids())]
+        states = [reports.status(each, _peek(desk, each, spoilers)) for each in games]
+        if as_json:
+            typer.echo(json.dumps(states[0] if game else states, indent=2, ensure_ascii=False))
+            return
+        for alert in alerts.standing(desk):
+            typer.echo("! " + indent(alert.text, "  ").lstrip() + "\n")
+        for each, state in zip(games, states, strict=True):
+            _show(each, state, in_full=bool(game) or each.stage != "over")
+        if not games:
+            typer.echo("No game yet. `pbm new ID` writes a game's file.")
+
+
+def _peek(desk: "Desk", game: "Game", spoilers: bool) -> bool:
+    from pbm.engine import reports
+
+    if spoilers and reports.confess(desk, game):
+        typer.echo(f"A host plays in {game.id}, so its players are told that you looked.", err=True)
+    return spoilers
+
+
+def _show(game: "Game", state: dict[str, Any], in_full: bool) -> None:
+    from pbm.render import format_time
+
+    line = f"{game.id}: {game.terms.title} ({game.terms.rules}), {game.phase}"
+    if game.deadline:
+        line += f", until {format_time(game.deadline, game.terms.timezone)}"
+    elif game.caves:
+        line += f", split into {', '.join(game.caves)}"
+    elif game.wait:
+        unsent = (
+            "its opening has yet to be sent" if game.play else "closed with no deal: move `starts`"
+        )
+        line += ", paused" if game.paused else f", {unsent}"
+    typer.echo(line)
+    common = ("game", "rules", "phase", "deadline", "paused", "players")
+    if in_full:
+        _columns(state["players"], "  ")
+    for key, value in state.items():
+        if key not in common and value:
+            typer.echo(f"  {key}: {_words(value)}")
+    typer.echo()
+
+
+def _words(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key} → {_words(each)}" for key, each in value.items())
+    if isinstance(value, list):
+        return ", ".join(map(_words, value))
+    return "" if value is None else str(value)
+
+
+def _columns(rows: list[dict[str, Any]], margin: str = "") -> None:
+    keys = [key for key in (rows[0] if rows else ()) if any(_words(row.get(key)) for row in rows)]
+    lines = [keys, *([_words(row.get(key)) for key in keys] for row in rows)] if rows else []
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    for cells in lines:
+        typer.echo(margin + "  ".join(map(str.ljust, cells, widths)).rstrip())
+
+
+def explain(
+    game: GameArgument,
+    player: Annotated[str | None, typer.Argument(metavar="[PLAYER]", help="Default: all.")] = None,
+    last: Annotated[int, typer.Option(min=1, help="How many mails.")] = 10,
+    spoilers: SpoilersOption = False,
+    config: ConfigOption = None,
+) -> None:
+    """Say when each mail arrived, what was read in it, and which rule applied."""
+    from pbm.engine import reports
+    from pbm.render import Page, Reader, as_text
+
+    with open_desk(config) as desk:
+        played = named_game(desk, game)
+        seat = played.names().find(player).key if player else None
+        if player and not seat:
+            names = ", ".join(played.holders[each].name for each in played.seats)
+            fail(f"{player!r} fits no one player of {game}. They are: {names}.")
+        letters = reports.letters(desk, played, seat, _peek(desk, played, spoilers))[-last:]
+        mails = [
+            vars(each)
+            | {
+                "clock": f"{played.calendar.local(each.arrived):%a %d %b %H:%M:%S %Z}",
+                "notes": [
+                    (rule, Page("", blocks)) for rule, blocks in each.detail.get("notes", [])
+                ],
+                "question": (asked := each.detail.get("question")) and Page("", asked),
+                "seat": each.seat if each.seat in played.holders else None,
+            }
+            for each in letters
+        ]
+        hidden = reports.blind(desk, played) and not spoilers
+        page = desk.write(played, "engine/explain.txt", mails=mails, hidden=hidden)
+        reader = Reader("", game, "", played.terms.timezone, desk.now, played.deadline)
+        typer.echo(as_text(page, reader).rstrip())
+
+
+def league(as_json: JsonOption = False, config: ConfigOption = None) -> None:
+    """Show the standings over all finished games."""
+    from pbm.engine.league import standings
+
+    with open_desk(config) as desk:
+        rows = [vars(standing) for standing in standings(desk)]
+    if as_json:
+        typer.echo(json.dumps(rows, indent=2, ensure_ascii=False))
+    elif rows:
+        _columns(rows)
+    else:
+        typer.echo("No game with points has finished yet.")

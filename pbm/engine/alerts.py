@@ -1,0 +1,63 @@
+"""Telling the hosts what is wrong: once, by mail, in the journal and in `pbm status`."""
+
+import logging
+from datetime import timedelta
+from typing import Any
+
+from pbm.engine.calendar import DAY
+from pbm.engine.desk import Desk
+from pbm.engine.outbox import KINDS, Recipient, queue
+from pbm.render import Reader, as_text
+from pbm.store import Alert, Mail
+
+log = logging.getLogger("pbm")
+
+
+def alert(
+    desk: Desk,
+    key: str,
+    block: str,
+    /,
+    *,
+    spoiler: bool = False,
+    lasts: timedelta | None = None,
+    **data: Any,
+) -> None:
+    """It stands until `key` is cleared or `lasts` has passed, and is repeated only if it changes.
+
+    A `spoiler` is about a single mail: that there was one at all may be a secret.
+    """
+    page = desk.write(None, "engine/alerts.txt", block, **data)
+    text = as_text(page, Reader(desk.config.address, "", "", "UTC", desk.now, None)).strip()
+    old = next((each for each in desk.store.alerts.standing(desk.clock()) if each.key == key), None)
+    if old and old.text == text and (spoiler or not old.spoiler or not _blind(desk)):
+        return
+    with desk.transaction():
+        until = desk.now + lasts if lasts else None
+        desk.store.alerts.put(Alert(key, desk.now, text, spoiler), until)
+        hosts = [host for host in desk.config.hosts if not (spoiler and desk.plays(host))]
+        mail = desk.write(None, "engine/alert.txt", alert=page)
+        queue(desk, None, "alert", mail, [Recipient(host.addresses[0]) for host in hosts])
+    if len(hosts) == len(desk.config.hosts):
+        log.warning("%s", " ".join(text.split()))
+
+
+def standing(desk: Desk) -> list[Alert]:
+    """The alerts that whoever runs a command here may see."""
+    alerts = desk.store.alerts.standing(desk.clock())
+    return [each for each in alerts if not (each.spoiler and _blind(desk))]
+
+
+def _blind(desk: Desk) -> bool:
+    return any(desk.plays(host) for host in desk.config.hosts)
+
+
+def bounced(desk: Desk, address: str, mail: Mail | None) -> None:
+    """Report a player's address that takes no mail. Unless `mail` is known to have been public,
+    even its existence may be a secret."""
+    spoiler = not (mail and KINDS[mail.kind].public)
+    for id, seat in desk.store.people.seats_of(address).items():
+        if (game := desk.game(id)).stage != "over":
+            player = game.holders[seat].name
+            facts = {"game_id": id, "player": player, "address": address}
+            alert(desk, f"bounce {id} {seat}", "bounce", spoiler=spoiler, lasts=3 * DAY, **facts)

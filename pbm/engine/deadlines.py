@@ -1,0 +1,102 @@
+"""Setting and moving a game's deadline, and forecasting those to come."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from pbm.api import PUBLIC, Event, Pace, Ruleset, Settings, fact, notice
+from pbm.engine import bulletins
+from pbm.engine.calendar import Calendar
+from pbm.engine.desk import Desk
+from pbm.engine.game import Game
+
+BY_THE_MINUTE = Pace(timedelta())  # for a deadline that keeps to no hour
+
+
+def before_copy(desk: Desk, game: Game, first_try: bool) -> datetime | None:
+    """The deadline to print in the copy of an opening that is about to be tried."""
+    if game.opened is None:
+        with desk.transaction():
+            deadline = game.calendar.deadline(game.pace, desk.now, game.anchor)
+            if (earlier := attempted(desk, game)) and earlier != deadline:
+                _held_up(desk, game)  # that copy may have got through, with its old deadline
+            note_attempt(desk, game, deadline)
+        return deadline
+    known = game.deadline
+    if known and first_try and game.calendar.too_near(game.pace, desk.clock(), known):
+        with desk.transaction():
+            _open(desk, game, desk.now, game.calendar.deadline(game.pace, desk.now, game.anchor))
+            _held_up(desk, game)
+    return game.deadlines.get(game.turn)
+
+
+def attempted(desk: Desk, game: Game) -> datetime | None:
+    """The deadline in a copy of the opening that the server may or may not have taken."""
+    noted = desk.store.get(f"attempt {game.id} {game.turn}")
+    return datetime.fromisoformat(noted) if noted else None
+
+
+def note_attempt(desk: Desk, game: Game, deadline: datetime | None) -> None:
+    desk.store.put(f"attempt {game.id} {game.turn}", deadline.isoformat() if deadline else None)
+
+
+def opened(desk: Desk, game: Game, at: datetime) -> None:
+    """A copy of the opening is known to be out: the server took it, or a player has answered it."""
+    if game.opened is None and (deadline := attempted(desk, game)):
+        note_attempt(desk, game, None)
+        _open(desk, game, at, deadline)
+
+
+def _held_up(desk: Desk, game: Game) -> None:
+    bulletins.announce(desk, game, [desk.record(game, notice("held_up"))], moved=True)
+
+
+def _open(desk: Desk, game: Game, at: datetime, deadline: datetime) -> None:
+    at = at.replace(microsecond=0)  # as coarse as the mailbox's stamps
+    desk.record(game, fact("opened", PUBLIC, at=at.isoformat(), deadline=deadline.isoformat()))
+
+
+def move(desk: Desk, game: Game, deadline: datetime | None, why: Event) -> None:
+    """Set this wait's deadline, if one is given, and send everybody the reason and the calendar."""
+    entry = desk.record(game, why)
+    if deadline:
+        desk.record(game, fact("deadline", PUBLIC, deadline=deadline.isoformat()))
+    bulletins.announce(desk, game, [entry], moved=True)
+
+
+def past_holidays(game: Game) -> datetime | None:
+    """Where this wait's deadline must go, if it has come to fall on a skipped date."""
+    deadline, calendar = game.deadlines.get(game.turn), game.calendar
+    if game.stage != "play" or not deadline or calendar.local(deadline).date() not in calendar.skip:
+        return None
+    return calendar.first_from(game.pace, deadline)
+
+
+def forecast(
+    rules: Ruleset[Any, Any],
+    settings: Settings,
+    calendar: Calendar,
+    start: datetime,
+    after: str | None = None,
+) -> list[tuple[str, datetime]]:
+    """The phases that should follow `start`, the end of sign-up or of the phase `after`."""
+    waits, paces, plan = list(rules.calendar(settings)), rules.paces(settings), []
+    if after is not None:
+        phases = [wait.phase for wait in waits]
+        waits = waits[phases.index(after) + 1 :] if after in phases else []
+    for wait in waits:
+        start = calendar.deadline(paces[wait.timer], start, start)
+        plan.append((wait.phase, start))
+    return plan
+
+
+def schedule(game: Game, deadline: datetime) -> list[tuple[str, datetime]]:
+    """This phase, ending at `deadline`, and the forecast from there."""
+    after = game.phase if game.play else None
+    rest = forecast(game.rules, game.terms.settings, game.calendar, deadline, after)
+    return [(game.phase, deadline), *rest]
+
+
+def off_schedule(game: Game, deadline: datetime) -> bool:
+    """Whether the calendar that came with the invitation has another deadline for this phase."""
+    plan = forecast(game.rules, game.terms.settings, game.calendar, game.terms.starts)
+    return dict(plan).get(game.phase, deadline) != deadline

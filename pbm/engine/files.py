@@ -1,0 +1,201 @@
+"""Taking the host's game files: a new one opens a game, and an edit changes what it may."""
+
+import hashlib
+import logging
+from datetime import datetime
+from pathlib import Path
+
+from pbm.api import REFEREE, SECRET, Seat, fact, news, notice
+from pbm.config import ConfigError, GameFile, Player, game_paths, load_game
+from pbm.engine import deadlines, lobby
+from pbm.engine.alerts import alert
+from pbm.engine.calendar import DAY
+from pbm.engine.desk import Desk
+from pbm.engine.game import Game
+from pbm.engine.outbox import everybody
+from pbm.engine.terms import Terms, label
+
+log = logging.getLogger("pbm")
+
+
+class Watcher:
+    """A patient one takes a file only once two looks agree, since it may be half saved."""
+
+    def __init__(self, desk: Desk, patient: bool) -> None:
+        self.desk, self.patient = desk, patient
+        self.undecided = False
+        self._seen: dict[str, bytes | None] = {}
+        self._taken: dict[str, tuple[int, ...]] = {}
+
+    def look(self) -> None:
+        desk, store = self.desk, self.desk.store
+        paths, sources = game_paths(desk.config), store.games.sources()
+        unfinished = [id for id in store.games.ids("signup", "play") if sources[id]]
+        seen, self._seen, self.undecided = self._seen, {}, False
+        for id in sorted({*paths, *unfinished}):
+            path = paths.get(id) or desk.config.games_dir / f"{id}.toml"
+            try:
+                stat = path.stat()
+                stamp = (stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns)
+                if self._taken.get(id) == stamp:
+                    continue
+                content = path.read_bytes()
+            except OSError:
+                stamp, content = (0, 0, 0, 0), None
+            self._taken.pop(id, None)
+            source = content and hashlib.sha256(content).hexdigest()
+            if not source or source != sources.get(id):
+                self._seen[id] = content
+                if self.patient and (id not in seen or seen[id] != content):
+                    self.undecided = True
+                    continue
+                if not self._try(id, path, content, source or ""):
+                    continue
+            self._taken[id] = stamp
+        for standing in store.alerts.standing(desk.clock()):
+            kind, _, id = standing.key.partition(" ")
+            if kind == "file" and (id in self._taken or id not in self._seen):
+                store.alerts.clear(standing.key)
+
+    def _try(self, id: str, path: Path, content: bytes | None, source: str) -> bool:
+        desk, known = self.desk, self.desk.store.games.exists(id)
+        try:
+            if content is None:
+                raise ConfigError(f"{path}: is missing or can't be read. Put it back.")
+            with desk.transaction():
+                take(desk, path, load_game(path, desk.config, content))
+                desk.store.games.set_source(id, source)
+        except ConfigError as error:
+            alert(desk, f"file {id}", "faulty_file", faults=error.faults, running=known)
+            return False
+        log.info("%s: took %s", id, path.name)
+        return True
+
+
+def take(desk: Desk, path: Path, file: GameFile) -> None:
+    """Raises ConfigError, and the caller's transaction then undoes the whole edit."""
+    terms = Terms.of(file)
+    if not desk.store.games.exists(file.id):
+        check_start(path, file, desk.now)
+        game = lobby.create(desk, file.id, terms)
+        _roster(desk, path, [game], file, {}, quietly=True)
+        lobby.invite(desk, game, everybody(desk, game))
+        return
+    game = desk.game(file.id)
+    if game.parent:
+        raise ConfigError(f"{path}: {file.id} is a cave of {game.parent}. Rename the file.")
+    old, games = game.terms, [desk.game(id) for id in game.caves] or [game]
+    if terms.rules != old.rules and game.stage != "signup":
+        raise ConfigError(f"{path}: rules: can't change after the deal. Put back {old.rules!r}.")
+    if all(each.stage == "over" for each in games) and terms.starts != old.starts:
+        raise ConfigError(f"{path}: starts: this game is over. Give a new one a new file name.")
+    for each in {game, *games}:
+        desk.record(each, fact("terms", SECRET, **terms.dump()))
+    if games := [each for each in games if each.stage != "over"]:
+        _roster(desk, path, games, file, old.listed, quietly=False)
+    for each in games:
+        _reschedule(desk, path, each, file, old)
+
+
+def check_start(path: Path, file: GameFile, now: datetime) -> None:
+    if file.starts < now - DAY:
+        raise ConfigError(
+            f"{path}: starts: is over a day past. Set a later time or, if this game was "
+            "already running, bring back its data with `pbm restore FILE`."
+        )
+
+
+def _reschedule(desk: Desk, path: Path, game: Game, file: GameFile, old: Terms) -> None:
+    new, rules = game.terms, game.rules
+    if game.stage == "signup":
+        allowed = rules.characters(new.settings) if rules.picks_character else ()
+        for seat in game.seats:
+            if game.holders[seat].character not in allowed:
+                lobby.amend(desk, game, seat, character=None)
+            if new.rules != old.rules:
+                lobby.amend(desk, game, seat, orders={})
+        if new.rules != old.rules:
+            desk.record(game, news("rules_changed", rules=rules.title))
+        if new.starts != old.starts:
+            check_start(path, file, desk.now)
+            deadlines.move(desk, game, new.starts, notice("start_moved"))
+            return
+    if new.rules != old.rules or (
+        (new.calendar, rules.paces(new.settings)) != (old.calendar, rules.paces(old.settings))
+    ):
+        deadlines.move(desk, game, deadlines.past_holidays(game), notice("calendar_changed"))
+
+
+def _roster(
+    desk: Desk, path: Path, games: list[Game], file: GameFile, old: dict[str, str], quietly: bool
+) -> None:
+    """Apply the entries that were edited. The others stay as orders have left them."""
+    new, people = games[0].terms.listed, desk.store.people
+    for game in games:
+        for seat, holder in list(game.holders.items()):
+            if game.stage == "signup" and holder.listed is not None and holder.listed not in new:
+                lobby.unseat(desk, game, seat)
+                desk.record(game, news("left", player=holder.name))
+        if file.referee and new[""] != old.get(""):
+            lobby.seat(desk, game, file.referee.addresses, file.referee.name, REFEREE, listed="")
+            if not quietly:
+                lobby.catch_up(desk, game, REFEREE)
+    for player in file.players:
+        if new[label(player)] == old.get(label(player)):
+            continue
+        fault = f"{path}: players: {player.name}"
+        if any(people.banned(address) for address in player.addresses):
+            raise ConfigError(f"{fault} is banned. Take them out, or send UNBAN first.")
+        game, at = _find(desk, games, player)
+        if at is None and game.stage != "signup":
+            if label(player) in old:
+                continue  # since replaced or gone
+            raise ConfigError(f"{fault} has no seat, and the deal is done. Use REPLACE instead.")
+        if clash := _clash(desk, game, at, player):
+            raise ConfigError(f"{fault}: {clash} belongs to another seat. Choose another.")
+        _enter(desk, game, at, player, quietly)
+
+
+def _find(desk: Desk, games: list[Game], player: Player) -> tuple[Game, Seat | None]:
+    for game in games:
+        for seat in game.seats:
+            holder = game.holders[seat]
+            mine = set(desk.store.people.addresses(game.id, seat)) & set(player.addresses)
+            if holder.listed == label(player) or (mine and holder.listed is None):
+                return game, seat
+    return games[0], None
+
+
+def _clash(desk: Desk, game: Game, at: Seat | None, player: Player) -> str | None:
+    others = [seat for seat in game.holders if seat != at]
+    theirs = {address for seat in others for address in desk.store.people.addresses(game.id, seat)}
+    names = [name for name in (player.name, *player.nicknames) if lobby.name_taken(game, name, at)]
+    claimed = [game.holders[seat].character for seat in others]
+    character = [player.character] if player.character and player.character in claimed else []
+    return next(iter([*theirs.intersection(player.addresses), *names, *character]), None)
+
+
+def _enter(desk: Desk, game: Game, at: Seat | None, player: Player, quietly: bool) -> None:
+    people = desk.store.people
+    entry = {"listed": label(player), "nicknames": list(player.nicknames)}
+    if at is None:
+        extra = {"character": player.character, "settings": player.settings}
+        at = lobby.seat(desk, game, player.addresses, player.name, None, **entry, **extra)
+        if not quietly:
+            desk.source = (None, at)
+            desk.record(game, news("joined", player=player.name))
+            desk.source = (None, None)
+            lobby.catch_up(desk, game, at)
+        return
+    holder, before = game.holders[at], people.addresses(game.id, at)
+    if added := [name for name in player.nicknames if name not in holder.nicknames]:
+        desk.record(game, news("nicknamed", player=holder.name, nicknames=added))
+    lobby.amend(desk, game, at, **entry)
+    if game.stage == "signup":
+        character = player.character or holder.character
+        lobby.amend(desk, game, at, name=player.name, character=character, settings=player.settings)
+    people.readdress(game.id, at, player.addresses, holder.person)
+    if before[:1] != [player.addresses[0]]:
+        desk.store.outbox.redirect(game.id, at, player.addresses[0])
+        desk.store.alerts.clear(f"bounce {game.id} {at}")
+        lobby.catch_up(desk, game, at)

@@ -1,0 +1,126 @@
+"""What a sender typed, sorted into orders, attempts at orders, and talk."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate
+
+from pbm.api import Form
+from pbm.api._names import fold
+from pbm.engine import obeying
+from pbm.engine.case import Case
+from pbm.engine.commands.speech import LONGEST_TEXT
+from pbm.engine.intake.incoming import Incoming
+from pbm.engine.outbox import KINDS
+from pbm.mail.reading import Letter, Line, without_echo
+from pbm.orders import Found, read
+from pbm.render import Reader, as_text
+from pbm.store import Mail
+from pbm.store.outbox import KEY
+
+_RECENT = 12  # how many of the last mails to a person are known if they come back unmarked
+_MOST_LINES = 1000
+_MOST_CHARACTERS = LONGEST_TEXT + 1000  # room for the orders around the longest text
+_ASSENT = re.compile(r"(1|me too|same( here)?|ditto|(i )?agreed?|seconded|this|likewise)( \w+)?")
+
+
+@dataclass(frozen=True)
+class Draft:
+    lines: Sequence[Line]
+    found: list[Found]
+    cut: bool = False  # there was more than is ever passed on, and the rest was not read
+
+    def talk(self, but: Sequence[Found]) -> str:
+        """The text that may be passed on, without the lines of these orders."""
+        used = {number for found in but for number in found.lines}
+        kept = [line.text for n, line in enumerate(self.lines) if line.trusted and n not in used]
+        return re.sub(r"\n{3,}", "\n\n", "\n".join(kept)).strip()
+
+
+def head(lines: Sequence[Line]) -> Sequence[Line]:
+    """As much as is read for orders, so that no mail can keep the others waiting."""
+    sizes = accumulate(len(line.text) for line in lines[:_MOST_LINES])
+    return lines[: sum(size <= _MOST_CHARACTERS for size in sizes)]
+
+
+def subject_line(letter: Letter) -> str:
+    """The subject, if it is the sender's own: not a reply's, nor a one-tap link's."""
+    if letter.is_reply or KEY.search(letter.subject):
+        return ""
+    return re.sub(r"^\s*\[[^\]]*\]\s*", "", letter.subject)
+
+
+def find(
+    case: Case, lines: Sequence[str], forms: Sequence[Form], doubtful: Sequence[int] = ()
+) -> list[Found]:
+    game = case.game
+    names = obeying.vocabularies(case)
+    found = read(lines, forms, names, timer=game.timer, phase=game.phase, doubtful=set(doubtful))
+    # A player who writes "CANCEL that" is not trying to be the host.
+    return [each for each in found if case.host or each.form.by != "host" or not each.doubt]
+
+
+def read_draft(case: Case, mail: Incoming) -> Draft:
+    letter, forms, parent = mail.letter, obeying.forms(case), case.parent
+    if not (parent and (KINDS[parent.kind].public or "thread" in parent.meaning)):
+        forms = [obeying.YES, *forms]
+    typed = without_echo(letter.lines, _sent_texts(case))
+    lines = head(typed)
+    doubtful = [number for number, line in enumerate(lines) if not line.trusted]
+    found = find(case, [line.text for line in lines], forms, doubtful)
+    found = _from_subject(case, letter, forms, found) + found
+    if not any(each.form in case.game.rules.forms for each in found):
+        found += _from_quote(case, letter, fold(" ".join(line.text for line in lines[:3])))
+    return Draft(lines, found, cut=len(lines) < len(typed))
+
+
+def _from_subject(case: Case, letter: Letter, forms: list[Form], body: list[Found]) -> list[Found]:
+    """An order in the subject counts, but its text is never passed on. Changes `body` if the two
+    disagree."""
+    subject, kept = subject_line(letter), []
+    for found in find(case, [subject], forms) if subject else []:
+        rivals = [each for each in body if each.form is found.form]
+        if "text" in found.args:
+            found = replace(found, args={}, doubt="unclear")
+        if (found.doubt and body) or any(each.args == found.args for each in rivals):
+            continue
+        if rivals and (found.form.single or found.form.gather):
+            body[:] = [each for each in body if each not in rivals]
+            found = replace(found, args={}, doubt="several", lines=rivals[0].lines)
+            return [found]
+        kept.append(replace(found, lines=range(0)))
+    return kept
+
+
+def _from_quote(case: Case, letter: Letter, typed: str) -> list[Found]:
+    """An order typed inside the quote, or a bare "+1" above one, earns a question."""
+    forms = [form for form in obeying.forms(case) if form.single and form.timed]
+    forms = [form for form in forms if not obeying.barred(case, form)]
+    lines = letter.quoted[:_MOST_CHARACTERS].splitlines()[:_MOST_LINES]
+    if not (forms and lines):
+        return []
+    assents = bool(_ASSENT.fullmatch(typed))
+    if case.parent and not assents:
+        ours = f" {fold(text_of(case, case.parent))} "
+        lines = [line if f" {fold(line)} " not in ours else "" for line in lines]
+    for found in find(case, lines, forms):
+        if not found.doubt and obeying.judge(case, found.form, found.args)[0].ok:
+            guess = (found.args,)
+            return [replace(found, args={}, doubt="untrusted", suggestions=guess, lines=range(0))]
+        if assents and found.form.anchored:
+            return [Found(found.form, {}, typed, range(0), False, "unclear")]
+    return []
+
+
+def _sent_texts(case: Case) -> Iterator[str]:
+    """Only this person's own mail: against anybody else's, a player could test guesses."""
+    recent = case.desk.store.outbox.latest_to(case.address, _RECENT)
+    for mail in {mail.page: mail for mail in [*filter(None, [case.parent]), *recent]}.values():
+        yield text_of(case, mail)
+
+
+def text_of(case: Case, mail: Mail) -> str:
+    game, private = case.game, not KINDS[mail.kind].public
+    deadline = game.deadlines.get(mail.turn or 0)
+    reader = Reader("", game.id, "", game.terms.timezone, mail.date, deadline, private=private)
+    return as_text(case.desk.stored_page(mail.page), reader)

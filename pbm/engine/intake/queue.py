@@ -1,0 +1,111 @@
+"""Taking stored mail in the order of its arrival. A verdict commits with all that it causes."""
+
+import sqlite3
+import traceback
+from contextlib import suppress
+from dataclasses import replace
+
+from pbm.engine import phases
+from pbm.engine.alerts import alert, bounced
+from pbm.engine.calendar import DAY
+from pbm.engine.desk import Desk
+from pbm.engine.intake import answers, routing
+from pbm.engine.intake.admission import WAIT, Applicant, objection
+from pbm.engine.intake.hearing import hear
+from pbm.engine.intake.incoming import Incoming
+from pbm.store import Received
+
+_TO_A_COMMIT = 50
+
+
+def take_waiting(desk: Desk) -> None:
+    waiting = desk.store.letters.waiting()
+    for first in range(0, len(waiting), _TO_A_COMMIT):
+        with desk.transaction():
+            for record in waiting[first : first + _TO_A_COMMIT]:
+                try:
+                    with desk.transaction():
+                        _take(Incoming(desk, replace(record)))
+                except sqlite3.Error:
+                    raise  # the store's fault, not the mail's
+                except Exception:
+                    _set_aside(desk, record, traceback.format_exc())
+                finally:
+                    desk.source = (None, None)
+
+
+def _take(mail: Incoming) -> None:
+    record, letter = mail.record, mail.letter
+    record.sender, record.message_id = letter.sender, letter.message_id or None
+    record.verdict = _verdict(mail)
+    if record.verdict != WAIT:
+        mail.desk.store.letters.save(record)
+
+
+def _verdict(mail: Incoming) -> str:
+    desk, letter = mail.desk, mail.letter
+    if letter.machine == "bounce":
+        _report_bounce(mail)
+    if letter.machine or letter.sender == desk.config.address:
+        return "machine"
+    if not letter.sender:
+        return "no_sender"
+    match routing.candidates(mail):
+        case []:
+            answers.answer_stranger(mail)
+            return "stranger"
+        case [case]:
+            return _admit(Applicant(mail, case))
+        case cases:
+            answers.ask_which_game(mail, cases)
+            return "which_game"
+
+
+def _admit(applicant: Applicant) -> str:
+    mail, case, game = applicant.mail, applicant.case, applicant.case.game
+    record, receipt = mail.record, case.receipt
+    mail.desk.source = (record.id, case.seat)
+    record.game, record.answers = game.id, mail.parent.id if mail.parent else None
+    # An answer to an open phase's mail gives nothing away, even if it came too late.
+    meant_for = game.turn if case.turn is None or not case.late else case.turn
+    receipt.secret = bool({meant_for, case.turn} & game.secret_turns)
+    phase, record.verdict = game.phase, objection(applicant)
+    if record.verdict == WAIT:
+        return WAIT
+    if record.verdict is None:
+        record.verdict = "muted" if applicant.muted else "heard"
+        hear(case, mail, applicant.draft, applicant.muted)
+    answers.send_receipt(applicant)
+    record.seat, record.published, record.tried = case.seat, receipt.published, receipt.tried
+    record.detail = {
+        "phase": phase,
+        "secret": receipt.secret,
+        "typed": "\n".join(line.text for line in mail.letter.lines)[:2000],
+        "notes": [[rule, page.blocks] for rule, page in receipt.notes],
+        "question": receipt.question and receipt.question[0].blocks,
+    }
+    mail.desk.source = (None, None)
+    phases.end_early(mail.desk, game)
+    return record.verdict
+
+
+def _report_bounce(mail: Incoming) -> None:
+    store, failed = mail.desk.store, mail.letter.failed
+    returned = store.outbox.named_in(store.letters.raw(mail.record.id)[:200_000].decode("latin-1"))
+    for address in failed or ([returned.address] if returned else []):
+        bounced(mail.desk, address, returned if returned and returned.address == address else None)
+
+
+def _set_aside(desk: Desk, record: Received, trace: str) -> None:
+    """The trace may quote a secret, so it is stored for `pbm explain --spoilers` and not logged."""
+    mail = Incoming(desk, record)
+    record.verdict, record.detail = "set_aside", {"secret": True, "trace": trace}
+    # Whatever failed may well fail again.
+    with suppress(Exception), desk.transaction():
+        record.sender = mail.letter.sender
+        if not mail.letter.machine:
+            case = routing.candidates(mail)[0]
+            record.game, record.seat = case.game.id, case.seat
+            answers.apologise(mail, case)
+    desk.store.letters.save(record)
+    alert(desk, f"aside {record.id}", "set_aside", spoiler=True, lasts=7 * DAY, game_id=record.game)

@@ -1,0 +1,81 @@
+"""Queueing mail, and the kinds of mail that there are."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from pbm.api import Seat
+from pbm.engine.desk import Desk
+from pbm.engine.game import Game
+from pbm.render import Page
+
+
+@dataclass(frozen=True)
+class Kind:
+    rank: int  # lower leaves first
+    public: bool
+    calendar: bool = False
+
+
+KINDS = {
+    "invitation": Kind(0, True, calendar=True),
+    "rescheduling": Kind(0, True, calendar=True),
+    "notice": Kind(0, True),
+    "opening": Kind(0, True),
+    "token": Kind(1, False),
+    "letter": Kind(1, False),
+    "alert": Kind(1, False),
+    "digest": Kind(2, True),
+    "reminder": Kind(2, False),
+    "welcome": Kind(3, False, calendar=True),
+    "receipt": Kind(3, False),
+    "whisper": Kind(3, False),
+    "talk": Kind(4, True),
+}
+UNRESERVED = 3  # under a send limit, room is kept for the ranks below this
+
+
+@dataclass(frozen=True)
+class Recipient:
+    address: str
+    seat: Seat | None = None
+
+
+def seated(desk: Desk, game: Game, seat: Seat) -> list[Recipient]:
+    """The seat's registered address; nobody, if that has been forgotten."""
+    return [Recipient(address, seat) for address in desk.store.people.addresses(game.id, seat)[:1]]
+
+
+def everybody(desk: Desk, game: Game) -> list[Recipient]:
+    """Every seat, and the hosts who only watch."""
+    readers = desk.store.people.preferences(game.id)
+    watching = [host for host in desk.config.hosts if desk.seat_of(host, game) is None]
+    return [
+        *(Recipient(readers[seat].address, seat) for seat in game.holders if seat in readers),
+        *(Recipient(host.addresses[0]) for host in watching),
+    ]
+
+
+def queue(
+    desk: Desk,
+    game: Game | None,
+    kind: str,
+    page: Page,
+    recipients: Iterable[Recipient],
+    *,
+    date: datetime | None = None,
+    reply_to: str | None = None,
+    meaning: dict[str, Any] | None = None,
+    charge: int | None = None,
+) -> None:
+    """One copy each, with a key of its own. `meaning` says what an answer to it would be."""
+    outbox, stored = desk.store.outbox, None
+    id = game.id if game else None
+    turn = game.turn if game and kind != "token" else None
+    for to in recipients:
+        stored = stored or outbox.add_page({"subject": page.subject, "blocks": page.blocks})
+        outbox.add(
+            *(kind, KINDS[kind].rank, to.address, stored, date or desk.now),
+            *(id, to.seat, turn, reply_to, meaning, charge),
+        )

@@ -1,0 +1,80 @@
+"""Asking the rules what happens, and turning their events into mail and new waits."""
+
+import logging
+from collections.abc import Sequence
+from datetime import datetime
+from random import SystemRandom
+
+from pbm.api import PUBLIC, Event, Wait, fact
+from pbm.engine import bulletins, league
+from pbm.engine.desk import Desk
+from pbm.engine.game import Game
+from pbm.engine.outbox import queue, seated
+from pbm.engine.play import Cause
+
+log = logging.getLogger("pbm")
+
+
+def advance(
+    desk: Desk,
+    game: Game,
+    cause: Cause,
+    *,
+    anchor: datetime | None = None,
+    charge: int | None = None,
+) -> None:
+    """One step of the rules. `anchor` is the deadline that caused it, if one did."""
+    assert game.play
+    desk.changing(game)
+    step = game.play.step(cause)
+    wait = game.rules.wait(game.play.state)
+    turned = _identity(wait) != _identity(game.wait)
+    if cause["kind"] in ("start", "expire") and not turned:
+        raise RuntimeError(f"the rules did not move on from {game.phase}")
+    if not (step.events or step.draws or turned):
+        return
+    entries = desk.record_step(game, step, relayed=not turned)
+    if turned:
+        turn(desk, game, wait, anchor)
+        if wait is None:
+            league.score(desk, game)
+        bulletins.opening(desk, game, [e for e in entries if e.event.telling in ("news", "notice")])
+    elif notices := [entry for entry in entries if entry.event.telling == "notice"]:
+        bulletins.announce(desk, game, notices)
+    send_letters(desk, game, step.events, None if turned else charge)
+
+
+def turn(desk: Desk, game: Game, wait: Wait | None, anchor: datetime | None = None) -> None:
+    public = wait and {key: getattr(wait, key) for key in ("phase", "timer", "turn", "secret")}
+    desk.record(game, fact("turned", PUBLIC, wait=public, anchor=anchor and anchor.isoformat()))
+    log.info("%s: %s", game.id, game.phase)
+
+
+def end_early(desk: Desk, game: Game) -> None:
+    """End a wait that has nothing left to wait for, but never one that players have not seen."""
+    if game.play and game.wait and game.opened and not game.paused:
+        wait = game.rules.wait(game.play.state)
+        if wait and wait.over:
+            advance(desk, game, {"kind": "expire"})
+
+
+def send_letters(desk: Desk, game: Game, events: Sequence[Event], charge: int | None) -> None:
+    letters = [event for event in events if event.telling == "letter"]
+    tokens = [event for event in events if event.telling in ("token", "card")]
+    SystemRandom().shuffle(tokens)  # or the real ones would be known by coming first
+    threads = {form.name for form in game.rules.forms if form.talk}
+    for event in (*tokens, *letters):
+        seat, name = event.audience, f"rules/letters/{event.type}.txt"
+        if event.telling == "letter":
+            page = desk.write(game, name, **{"reader": seat, "view": game.view(seat), **event.data})
+            kind, date = "letter" if charge is None else "whisper", None
+        else:
+            page = desk.write(game, name, **{"reader": seat, **event.data})
+            kind, date = "token", game.dealt if event.telling == "card" else None
+        meaning = {"thread": {"form": event.type, "args": {}}} if event.type in threads else None
+        to = seated(desk, game, seat)
+        queue(desk, game, kind, page, to, date=date, meaning=meaning, charge=charge)
+
+
+def _identity(wait: Wait | None) -> tuple[str, str, int] | None:
+    return (wait.phase, wait.timer, wait.turn) if wait else None

@@ -1,0 +1,134 @@
+"""The one idempotent round: collect the mail, do what is due, send what is queued.
+
+`pbm run`, `pbm run --once`, the demo and the tests all play through it.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from datetime import datetime
+
+from pbm.api import notice
+from pbm.config import Account, Config
+from pbm.engine import bulletins, clockwork
+from pbm.engine.alerts import alert
+from pbm.engine.calendar import DAY, MINUTE
+from pbm.engine.desk import Desk
+from pbm.engine.dispatch import send_queued
+from pbm.engine.game import LONG_AGO
+from pbm.engine.intake import take_waiting
+from pbm.engine.intake.incoming import Incoming
+from pbm.mail.imap import Inbox
+from pbm.mail.reading import identity
+from pbm.mail.server import Server, ServerError
+from pbm.mail.smtp import Sender
+
+log = logging.getLogger("pbm")
+
+RESTORED = "restored"  # set in a store that was restored and has not yet seen the mailbox
+_DOWN_BEFORE_ALERT = 15 * MINUTE
+_CLOCK_SLACK = 10 * MINUTE
+
+
+def server(account: Account) -> Server:
+    login = (account.username, account.secret, account.auth, account.ca_file)
+    return Server(account.host, account.port, account.security, *login)
+
+
+def connections(config: Config) -> tuple[Inbox, Sender]:
+    return Inbox(server(config.imap)), Sender(server(config.smtp))
+
+
+class Rounds:
+    def __init__(self, desk: Desk, inbox: Inbox, sender: Sender) -> None:
+        self.desk, self.inbox, self.sender = desk, inbox, sender
+        self.troubles: dict[str, ServerError] = {}  # of the last round, by protocol
+        self.tended: set[str] = set()  # games that may have changed; whoever cares empties it
+        if desk.store.get("first run") is None:
+            desk.store.put("first run", desk.clock().replace(microsecond=0).isoformat())
+
+    async def play(self, enough: Callable[[], bool] = lambda: False) -> bool:
+        """False if `enough` cut the sending short."""
+        desk = self.desk
+        polled = await self.collect()
+        if polled:
+            self.pause_if_restored()
+            take_waiting(desk)
+            moved = False
+            for id in desk.store.games.due(desk.clock()):
+                moved |= clockwork.resolve(desk, id, polled)
+                await asyncio.sleep(0)
+            if moved:
+                take_waiting(desk)  # what came after a deadline has waited for this
+        for id in desk.store.games.due(desk.clock()):
+            clockwork.tend(desk, id)
+            self.tended.add(id)
+            await asyncio.sleep(0)
+        while desk.template_faults:
+            path, fault = desk.template_faults.popitem()
+            alert(desk, f"template {path}", "template", path=path, fault=fault, lasts=3 * DAY)
+        try:
+            finished = await send_queued(desk, self.sender, enough)
+        except ServerError as trouble:
+            self._report("smtp", trouble)
+            return True
+        self._report("smtp", None)
+        return finished
+
+    async def collect(self) -> datetime | None:
+        """Store all new mail. Returns when the poll began, if it was complete."""
+        desk, store = self.desk, self.desk.store
+        began, since = desk.clock(), datetime.fromisoformat(store.get("first run") or "")
+        try:
+            async for batch in self.inbox.poll(store.starting("mark "), since):
+                with desk.transaction():
+                    for mail in batch.mails:
+                        new = store.letters.add(identity(mail.raw), mail.at, mail.raw)
+                        if new and mail.at > desk.now + _CLOCK_SLACK:
+                            alert(desk, "clock", "clock", lasts=DAY)
+                    store.put(f"mark {batch.folder}", batch.mark)
+        except ServerError as trouble:
+            self._report("imap", trouble)
+            return None
+        self._report("imap", None)
+        return began
+
+    def pause_if_restored(self) -> list[Incoming]:
+        """Mail that the backup never saw means that the games went on past it. Returns that."""
+        desk, store = self.desk, self.desk.store
+        if store.get(RESTORED) is None:
+            return []
+        with desk.transaction():
+            store.put(RESTORED, None)
+            waiting = [Incoming(desk, record) for record in store.letters.waiting()]
+            later = [mail for mail in waiting if not mail.letter.machine]
+            games = [desk.game(id) for id in store.games.ids("signup", "play") if later]
+            for game in games:
+                since = game.deadlines.get(game.turn, LONG_AGO).isoformat()
+                bulletins.announce(desk, game, [desk.record(game, notice("restored", since=since))])
+            if games:
+                alert(desk, RESTORED, "restored", games=[game.id for game in games], lasts=3 * DAY)
+        return later
+
+    def _report(self, protocol: str, trouble: ServerError | None) -> None:
+        desk, key = self.desk, f"down {protocol}"
+        since, known = desk.store.get(key), self.troubles.pop(protocol, None)
+        if trouble is None:
+            if since:
+                log.info("The %s server works again.", protocol.upper())
+                with desk.transaction():
+                    desk.store.put(key, None)
+                    desk.store.alerts.clear(key)
+            return
+        self.troubles[protocol] = trouble
+        if str(known) != str(trouble):
+            log.warning("%s", trouble)
+        if since is None:
+            desk.store.put(key, since := desk.clock().isoformat())
+        lasting = desk.clock() - datetime.fromisoformat(since) >= _DOWN_BEFORE_ALERT
+        told = any(each.key == key for each in desk.store.alerts.standing(desk.clock()))
+        if (lasting or trouble.kind != "unreachable") and not told:
+            alert(desk, key, "server", protocol=protocol, trouble=str(trouble))
+
+    async def close(self) -> None:
+        await asyncio.gather(self.inbox.close(), self.sender.close())

@@ -1,0 +1,14 @@
+"""One SQLite file holds everything. See docs/storage.md."""
+
+from pbm.store.alerts import Alert
+from pbm.store.database import Store, StoreError
+from pbm.store.events import Entry
+from pbm.store.files import backup, lock, open_store, restore, scratch_copy
+from pbm.store.letters import Received
+from pbm.store.outbox import Mail
+from pbm.store.people import Preferences
+
+__all__ = [
+    "Alert", "Entry", "Mail", "Preferences", "Received", "Store", "StoreError", "backup", "lock",
+    "open_store", "restore", "scratch_copy",
+]  # fmt: skip

@@ -1,0 +1,66 @@
+"""The connection, its transactions, and the tables behind it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pbm.store.alerts import Alerts
+from pbm.store.charges import Charges
+from pbm.store.events import Events
+from pbm.store.games import Games
+from pbm.store.letters import Letters
+from pbm.store.outbox import Outbox
+from pbm.store.people import People
+
+
+class StoreError(Exception):
+    """The stored data can't be used. The message gives the way out."""
+
+
+class Store:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self.db = connection
+        self.events = Events(connection)
+        self.games = Games(connection)
+        self.people = People(connection)
+        self.letters = Letters(connection)
+        self.outbox = Outbox(connection)
+        self.charges = Charges(connection)
+        self.alerts = Alerts(connection)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All or nothing, and on the disk when it ends. One inside another can fail alone."""
+        nested = self.db.in_transaction
+        self.db.execute("SAVEPOINT part" if nested else "BEGIN IMMEDIATE")
+        try:
+            yield
+            self.db.execute("RELEASE part" if nested else "COMMIT")
+        except BaseException:
+            if self.db.in_transaction:  # a full disk has already rolled everything back
+                self.db.execute("ROLLBACK TO part" if nested else "ROLLBACK")
+                if nested:
+                    self.db.execute("RELEASE part")
+            raise
+
+    def get(self, key: str) -> str | None:
+        row = self.db.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
+        return row[0] if row else None
+
+    def starting(self, prefix: str) -> dict[str, str]:
+        """The values whose keys start so, by the rest of the key."""
+        rows = self.db.execute("SELECT * FROM meta WHERE key > ?1 AND key < ?1 || x'ff'", (prefix,))
+        return {key.removeprefix(prefix): value for key, value in rows}
+
+    def put(self, key: str, value: str | None) -> None:
+        if value is None:
+            self.db.execute("DELETE FROM meta WHERE key = ?", (key,))
+        else:
+            self.db.execute("REPLACE INTO meta VALUES (?, ?)", (key, value))
+
+    def version(self) -> int:
+        """Changes when another process has written."""
+        return int(self.db.execute("PRAGMA data_version").fetchone()[0])
+
+    def close(self) -> None:
+        self.db.close()

@@ -1,0 +1,60 @@
+"""The event log."""
+
+import json
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from pbm.api import Event
+from pbm.store.table import Table, moment
+
+Origin = Literal["engine", "rules"]
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: int  # its gaps count secret events, so it is never shown
+    at: datetime
+    origin: Origin
+    event: Event
+    letter: int | None
+    seat: str | None
+
+
+class Events(Table):
+    def append(
+        self,
+        game: str,
+        at: datetime,
+        origin: Origin,
+        event: Event,
+        relayed: bool,
+        letter: int | None,
+        seat: str | None,
+    ) -> int:
+        return self._insert(
+            "INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            *(game, at, origin, event.type, event.version, event.audience, event.telling),
+            *(json.dumps(event.data), relayed, letter, seat),
+        )
+
+    def after(self, game: str, last: int) -> list[Entry]:
+        return self._select("game = ? AND id > ?", game, last)
+
+    def relayed_after(self, game: str, last: int) -> list[Entry]:
+        return self._select("game = ? AND id > ? AND relayed", game, last)
+
+    def public(self, game: str) -> list[Entry]:
+        """All that the table has been told, in order."""
+        return self._select("game = ? AND telling IN ('news', 'notice')", game)
+
+    def _select(self, where: str, *values: object) -> list[Entry]:
+        rows = self._run(
+            "SELECT id, at, origin, type, audience, data, telling, version, letter, seat "
+            f"FROM events WHERE {where} ORDER BY id",
+            *values,
+        )
+        return [
+            Entry(id, moment(at), origin, Event(type, to, json.loads(data), how, version), *source)
+            for id, at, origin, type, to, data, how, version, *source in rows
+        ]

@@ -1,0 +1,54 @@
+"""The index of games."""
+
+from datetime import datetime
+
+from pbm.store.table import Table, moment
+
+
+class Games(Table):
+    def add(self, id: str) -> None:
+        self._run("INSERT INTO games (id, stage) VALUES (?, 'signup')", id)
+
+    def ids(self, *stages: str) -> list[str]:
+        stages = stages or ("signup", "play", "over")
+        marks = ", ".join("?" * len(stages))
+        return self._column(f"SELECT id FROM games WHERE stage IN ({marks}) ORDER BY id", *stages)
+
+    def exists(self, id: str) -> bool:
+        return self._value("SELECT 1 FROM games WHERE id = ?", id) is not None
+
+    def sources(self) -> dict[str, str | None]:
+        return dict(self._run("SELECT id, source FROM games"))
+
+    def set_source(self, id: str, source: str) -> None:
+        self._run("UPDATE games SET source = ? WHERE id = ?", source, id)
+
+    def describe(self, id: str, stage: str, readers: int, bulletins: int, letters: int) -> None:
+        self._run(
+            "UPDATE games SET stage = ?, readers = ?, bulletins = ?, letters = ? WHERE id = ?",
+            *(stage, readers, bulletins, letters, id),
+        )
+
+    def demand(self) -> tuple[int, int, int]:
+        """Readers, and their bulletins and letters a day, over all unfinished games."""
+        readers, bulletins, letters = self._run(
+            "SELECT total(readers), total(bulletins), total(letters) FROM games "
+            "WHERE stage IN ('signup', 'play')"
+        ).fetchone()
+        return int(readers), int(bulletins), int(letters)
+
+    def set_wake(self, id: str, wake: datetime | None) -> None:
+        self._run("UPDATE games SET wake = ? WHERE id = ?", wake, id)
+
+    def rouse(self, id: str) -> None:
+        self._run("UPDATE games SET wake = 0 WHERE id = ? AND wake IS NOT 0", id)
+
+    def roused(self) -> bool:
+        return self._value("SELECT 1 FROM games WHERE wake = 0") is not None
+
+    def due(self, now: datetime) -> list[str]:
+        return self._column("SELECT id FROM games WHERE wake <= ? ORDER BY wake", now)
+
+    def next_wake(self, after: datetime) -> datetime | None:
+        wake = self._value("SELECT min(wake) FROM games WHERE wake > ?", after)
+        return None if wake is None else moment(wake)

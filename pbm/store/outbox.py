@@ -1,0 +1,174 @@
+"""Outgoing mail: queued in the transaction that causes it, and kept once sent."""
+
+import base64
+import json
+import re
+import secrets
+import zlib
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from pbm.store.table import Table, moment
+
+KEY = re.compile(r"(?<![a-z0-9])[a-z2-7]{24}(?![a-z0-9])")
+
+
+@dataclass(frozen=True, slots=True)
+class Mail:
+    date: datetime
+    meaning: dict[str, Any]
+    id: int
+    key: str
+    kind: str
+    rank: int
+    address: str
+    page: int
+    game: str | None
+    seat: str | None
+    turn: int | None
+    reply_to: str | None
+    refusals: int
+
+
+_PAID = "(charge IS NULL OR (SELECT paid FROM charges WHERE id = charge) IS NOT NULL)"
+
+
+class Outbox(Table):
+    def add_page(self, content: Any) -> int:
+        packed = zlib.compress(json.dumps(content).encode(), 1)
+        return self._insert("INSERT INTO pages (content) VALUES (?)", packed)
+
+    def page(self, id: int) -> bytes:
+        """JSON."""
+        return zlib.decompress(self._value("SELECT content FROM pages WHERE id = ?", id))
+
+    def add(
+        self,
+        kind: str,
+        rank: int,
+        address: str,
+        page: int,
+        date: datetime,
+        game: str | None,
+        seat: str | None,
+        turn: int | None,
+        reply_to: str | None,
+        meaning: dict[str, Any] | None,
+        charge: int | None,
+    ) -> None:
+        key = base64.b32encode(secrets.token_bytes(15)).decode().lower()
+        self._run(
+            "INSERT INTO outbox (key, kind, rank, address, page, date, game, seat, turn, reply_to, "
+            "meaning, charge) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            *(key, kind, rank, address, page, date, game, seat, turn, reply_to),
+            *(meaning and json.dumps(meaning), charge),
+        )
+
+    def named_in(self, text: str) -> Mail | None:
+        """The mail whose key stands first in `text`."""
+        for key in KEY.findall(text.lower())[:50]:
+            if found := self._select("key = ?", key):
+                return found[0]
+        return None
+
+    def latest_to(self, address: str, count: int) -> list[Mail]:
+        return self._select("address = ? AND +sent > 0 ORDER BY id DESC LIMIT ?", address, count)
+
+    def tokens_to(self, address: str, game: str) -> list[Mail]:
+        return self._select(
+            "address = ? AND game = ? AND kind = 'token' ORDER BY id DESC", address, game
+        )
+
+    def set_meaning(self, id: int, meaning: dict[str, Any]) -> None:
+        self._run("UPDATE outbox SET meaning = ? WHERE id = ?", json.dumps(meaning), id)
+
+    def ready(self, now: datetime, horizon: datetime, after: tuple[int, int]) -> list[Mail]:
+        """The next mails to try. A retry set past `horizon` was set by a clock that ran ahead."""
+        return self._select(
+            f"sent IS NULL AND (rank, id) > (?, ?) AND (retry <= ? OR retry > ?) AND {_PAID} "
+            "ORDER BY rank, id LIMIT 100",
+            *(*after, now, horizon),
+        )
+
+    def unsent(self, id: int) -> str | None:
+        """Its address, if it is still to be sent."""
+        address: str | None = self._value(
+            "SELECT address FROM outbox WHERE id = ? AND sent IS NULL", id
+        )
+        return address
+
+    def owed(self) -> bool:
+        return bool(self._value(f"SELECT 1 FROM outbox WHERE sent IS NULL AND {_PAID} LIMIT 1"))
+
+    def untried(self, game: str, kind: str, turn: int) -> bool:
+        """Whether a copy waits that no server has refused."""
+        return bool(
+            self._value(
+                "SELECT 1 FROM outbox WHERE sent IS NULL AND game = ? AND kind = ? AND turn = ? "
+                "AND refusals = 0 AND seat IS NOT NULL",
+                *(game, kind, turn),
+            )
+        )
+
+    def mark_sent(self, id: int, at: datetime) -> None:
+        self._run("UPDATE outbox SET sent = ? WHERE id = ?", at, id)
+
+    def give_up(self, id: int) -> None:
+        self._run("UPDATE outbox SET sent = 0 WHERE id = ?", id)
+
+    def mark_refused(self, id: int, retry: datetime) -> None:
+        self._run("UPDATE outbox SET refusals = refusals + 1, retry = ? WHERE id = ?", retry, id)
+
+    def redirect(self, game: str, seat: str, address: str) -> None:
+        self._run(
+            "UPDATE outbox SET address = ?, retry = 0 WHERE sent IS NULL AND game = ? AND seat = ?",
+            *(address, game, seat),
+        )
+
+    def withdraw(self, game: str, seat: str | None = None) -> None:
+        """Give up all that waits for one seat, or else for the whole game."""
+        self._run(
+            "UPDATE outbox SET sent = 0 WHERE sent IS NULL AND game = ? "
+            "AND (? IS NULL OR seat = ?)",
+            *(game, seat, seat),
+        )
+
+    def sent_since(self, since: datetime, from_rank: int = 0) -> int:
+        return int(
+            self._value(
+                "SELECT count(*) FROM outbox WHERE sent > ? AND rank >= ?", since, from_rank
+            )
+        )
+
+    def talk_since(self, game: str, since: datetime) -> tuple[int, datetime]:
+        """How many copies of talk were queued, and when the last was."""
+        count, last = self._run(
+            "SELECT count(*), coalesce(max(date), 0) FROM outbox "
+            "WHERE kind = 'talk' AND game = ? AND date > ?",
+            *(game, since),
+        ).fetchone()
+        return count, moment(last)
+
+    def forget(self, address: str) -> None:
+        self._run(
+            "UPDATE outbox SET address = '', reply_to = NULL, sent = coalesce(sent, 0) "
+            "WHERE address = ?",
+            address,
+        )
+        named = re.compile(rb"(?i)(?<![\w.+-])" + re.escape(address.encode()) + rb"(?![\w-])")
+        for id in self._column("SELECT id FROM pages"):
+            page, count = named.subn(b"(forgotten)", self.page(id))
+            if count:
+                self._run("UPDATE pages SET content = ? WHERE id = ?", zlib.compress(page), id)
+
+    def _select(self, where: str, *values: object) -> list[Mail]:
+        rows = self._run(
+            "SELECT date, meaning, id, key, kind, rank, address, page, game, seat, turn, "
+            f"reply_to, refusals FROM outbox WHERE {where}",
+            *values,
+        )
+        return [
+            Mail(moment(date), json.loads(meaning) if meaning else {}, *rest)
+            for date, meaning, *rest in rows
+        ]
