@@ -23,7 +23,9 @@ def orders(view: View, own: Knowledge, random: Random) -> list[str]:
     if own.has_sceptre:
         return _seek_magician(own, random)
     if view.sceptre_found or sceptre:
-        return [f"go to the {own.palace.orb} and guard", "press on"]
+        # Two guards in one room would only fight each other.
+        then = "wait" if own.rivals_in_sight else "guard"
+        return [f"go to the {own.palace.orb} and {then}"]
     if any("hide" in step for step in own.party.plan):
         return []
     places = list(dict.fromkeys(own.palace.hides[hide] for hide in own.unsearched))
@@ -37,7 +39,7 @@ def _quarry(own: Knowledge, random: Random) -> str | None:
         theirs = [n for n in party.in_sight if party.seen[n]["side"] == party.seen[queen]["side"]]
         if party.sceptre and party.sceptre["holder"] in theirs:
             return queen
-        if len(own.figures) > len(theirs) and random.random() < 0.3:
+        if len(own.figures) > len(theirs) + 1 and random.random() < 0.2:
             return queen
     return None
 

@@ -52,7 +52,7 @@ def fight_round(turn: Turn, number: int) -> None:
 
 def _front(turn: Turn, band: Side) -> Side:
     """Queens and Magicians hang back while anybody else can fight."""
-    able = [figure for figure in band if figure.able]
+    able = sorted((each for each in band if each.able), key=lambda each: -turn.card(each).melee)
     return [each for each in able if turn.card(each).rank not in ("queen", "magician")] or able
 
 

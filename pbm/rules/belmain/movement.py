@@ -77,7 +77,7 @@ def _next(turn: Turn, walk: _Walk) -> Stride | None:
     if not walk.route or walk.route[-1].to != end:
         walk.route = turn.palace.route(turn.at(party), end, shut_doors(turn.palace, party, cards))
     stride = walk.route[0]
-    if _confronted(turn, party, stride) or not try_door(turn, party, stride):
+    if _confronted(turn, walk, stride) or not try_door(turn, party, stride):
         return None
     if walk.allowance is None:
         walk.allowance = _allowance(turn, party, speed(party, cards))
@@ -85,12 +85,15 @@ def _next(turn: Turn, walk: _Walk) -> Stride | None:
     return stride if not walk.spent or walk.spent + stride.cost <= walk.allowance else None
 
 
-def _confronted(turn: Turn, party: Party, stride: Stride) -> bool:
+def _confronted(turn: Turn, walk: _Walk, stride: Stride) -> bool:
     """A party may back away from those who mean to fight it, but not walk through them."""
+    here = turn.at(walk.party)
+    # Somebody behind a door is met only by stepping into them, which ends the walk.
+    barring = [stride.to] * turn.near(here, stride.to) + [here] * bool(walk.inches)
     return any(
-        turn.at(rival) == stride.to and wants_to_fight(turn, rival, party)
+        turn.at(rival) in barring and wants_to_fight(turn, rival, walk.party)
         for rival in turn.parties()
-        if rival is not party
+        if rival is not walk.party
     )
 
 

@@ -96,7 +96,7 @@ def _plain(names: Any) -> dict[str, list[str]]:
 
 
 def _find(entries: Mapping[str, Sequence[str]], typed: str) -> Lookup:
-    return Names(entries, _WEAK).find(typed)
+    return Names(entries, _WEAK).find(re.sub(r"(?i)^the ", "", typed))
 
 
 def _certain(kind: str, typed: str, found: Lookup) -> str:

@@ -36,6 +36,8 @@ def _done(turn: Turn, party: Party, step: Step) -> bool:
         return step["hide"] in party.empty or party.sceptre is not None
     if step["do"] == "take":
         return turn.holds_sceptre(party)
+    if any(rival.out and rival.queen == step.get("who") for rival in turn.board.parties.values()):
+        return True
     if "door" in step and step["do"] in ("breach", "cast"):
         state = known_door(turn.palace, party, step["door"])
         at_door = turn.at(party) == turn.palace.doors[step["door"]].outer

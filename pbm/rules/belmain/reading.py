@@ -19,7 +19,9 @@ def _regex(pattern: str) -> re.Pattern[str]:
 
 _HEDGE = _regex(r"[?？❓❔🤔]|\b(?:if|unless|when|until|or|else|otherwise|maybe|perhaps|not|but)\b")
 _BREAK = _regex(r"[,;.!&]|\b(?:and|then)\b")
-_PADDING = _regex(r"^(?:first|next|finally|please)\b|\b(?:please|thanks|thank you|now|again)$")
+_PADDING = _regex(
+    r"^(?:first|next|finally|please|now|also)\b|\b(?:please|thanks|thank you|now|again)$"
+)
 _TO = r"(?:back |up |down |out |over )?(?:to|into|towards?|for|in to)"
 _SCEPTRE = r"(?:the )?(?:elvish )?scept(?:re|er)"
 _CAST = _regex(r"(.+?)(?: (?:on|at|in|upon|against) (.+?))?(?: (with|without) (?:a )?warning)?")
@@ -58,6 +60,12 @@ def _mended(line: str, typed: str, name: str) -> str:
     return f"{before}{article}{name}{after}"
 
 
+def _order_within(clause: str) -> str | None:
+    """The "go to the Cellar" of "I would like to go to the Cellar"."""
+    tails = (clause[space.end() :] for space in re.finditer(" ", clause[:200]))
+    return next((t for t in tails if " " in t and any(p.fullmatch(t) for p, _ in _CLAUSES)), None)
+
+
 class _Reader:
     def __init__(self, own: Knowledge, directory: Directory) -> None:
         self.own, self.directory = own, directory
@@ -78,7 +86,7 @@ class _Reader:
                     break
             else:
                 if not listing:
-                    raise Fault("unclear", clause=clause)
+                    raise Fault("unclear", clause=clause, inner=_order_within(clause))
                 listing(self, clause)  # "search the sideboard and the high table"
 
     def add(self, do: str, **details: object) -> None:

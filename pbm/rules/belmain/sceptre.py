@@ -53,5 +53,5 @@ def hand_over(turn: Turn, party: Party) -> None:
 
 
 def _free_hand(turn: Turn, party: Party) -> Figure | None:
-    hands = [figure for figure in turn.members(party) if figure.steady]
+    hands = [each for each in turn.members(party) if each.steady and not turn.queen(party).lost]
     return min(hands, key=lambda figure: figure.name != party.queen, default=None)

@@ -13,8 +13,9 @@ Keys = Mapping[str, Read | tuple[Read, Any]]
 
 
 def load(text: str, keys: Keys) -> Row:
+    lines = text.removeprefix("\ufeff").replace("\xa0", " ").splitlines()
     try:
-        table = tomllib.loads("\n".join(text.removeprefix("\ufeff").splitlines()))
+        table = tomllib.loads("\n".join(lines))
     except tomllib.TOMLDecodeError as fault:
         raise SettingError(
             f"This is not TOML: {fault}. Look there for a missing comma or bracket, or for words "

@@ -1,0 +1,214 @@
+import pytest
+
+from pbm.orders import read
+from tests.rules.belmain.scene import Scene, terrace
+
+
+@pytest.fixture
+def scene():
+    strangers = {"Marl": "Terrace", "Perkin": terrace(2), "Gro Abh": "Landing"}
+    return Scene("Terrace", terrace(9), "Cellar", strangers=strangers)
+
+
+def find(scene, text):
+    forms, names = scene.rules.forms, {"seat": scene.names}
+    return read(text.split("\n"), forms, names, timer="turn", phase="Turn 1")
+
+
+def answer(scene, text):
+    """The verdict, or None if the parser itself asks or sees no order."""
+    found = find(scene, text)
+    if found and not any(each.doubt for each in found):
+        return scene.order("Ada", found[0].form.name, **found[0].args)
+    return None
+
+
+def receipt(scene, verdict):
+    text = scene.mail("receipts.txt", verdict.note, view=scene.view("Ada"), **verdict.data).text
+    return " ".join(text.split())
+
+
+UNDERSTOOD = {
+    "go to the Bell Chamber and search the desk": "go Bell Chamber; search Bell Chamber desk",
+    "Go to the hall, then search the desk.": "go Great Hall; search Vizier's desk",
+    "SEARCH the great chest in the Council Chamber": "search Council chest",
+    "search the sideboard and the high table": "search sideboard; search high table",
+    "1. Walk to the orchard\n2. Then enter the Buttery, please": "go Orchard; go Buttery",
+    "First, run to the King’s bed chamber": "double; go King's Bed Chamber",
+    "cast detect magic in the Bell Chamber": "cast detect Bell Chamber desk",
+    "Recruit the cook": "recruit Marl",
+    "Attack: Bram": "attack Parsifa",
+    "attack Rollo": "attack Parsifa",
+    "shoot at Queen Parsifa's party": "shoot Parsifa",
+    "cast flash and attack Parsifa": "cast flash True Parsifa; attack Parsifa",
+    "Cast a Terror Shriek spell without warning": "cast shriek False",
+    "go to Buttery and bolt the west door": "go Buttery; fasten Hall west door",
+    "go to Kitchen, break down the Cellar door": "go Kitchen; breach Cellar door",
+    "Guard the Great Hall": "go Great Hall; guard",
+    "Hello!\n\nGo to the Orchard\n\nTake care,\nAda": "go Orchard",
+    "stay here": "",
+}
+
+
+def test_orders_as_people_type_them(scene):
+    for text, steps in UNDERSTOOD.items():
+        verdict = answer(scene, text)
+        assert verdict and verdict.ok, text
+        plan = "; ".join(" ".join(map(str, step.values())) for step in scene["Ada"].plan)
+        assert plan == steps, text
+
+
+NO_ORDERS = [
+    "Attack Parsifa?",
+    "ATTACK Parsifa?",
+    "Attack Parsifa 🤔",
+    "attack Parsifa if she comes near",
+    "attack Parsifa\nif she comes near",
+    "If she comes near, attack Parsifa\nREADY",
+    "I would like to go to the Orchard\nREADY",
+    "I won't attack Parsifa",
+    "Should I attack Parsifa",
+    "Don't attack Parsifa",
+    "Attack Parsifa tomorrow",
+    "Attack Parsifa, he said",
+    "Attack Parsifa, Bram",
+    "Attack Parsifa or Ysolt",
+    "Attack Parsifa\nJust kidding",
+    "go to the Orchard but not yet",
+    "Go team!",
+    "Go long",
+    "Go to bed",
+    "Search me",
+    "Search and destroy",
+    "Break a leg",
+    "Hurry up, everybody",
+    "Give me a day to think",
+    "Cast iron plan, that",
+    "Ready when you are",
+    "Take care",
+    "Surrender is for cowards",
+    "go to the Orchard\nserch the desk, attack nobody\nattack the weather",
+]
+
+
+def test_questions_conditions_and_chat_change_nothing(scene):
+    standing = list(scene.plan("Ada", "go to Courtyard")["Ada"].plan)
+    for text in NO_ORDERS:
+        verdict = answer(scene, text)
+        assert not (verdict and verdict.ok), text
+        assert scene["Ada"].plan == standing and not scene.state.ready
+
+
+REFUSALS = {
+    "go to the Orchad": ("name", '"go to the Orchard"'),
+    "go to Narnia": ("name", "no place called “Narnia”"),
+    "search the chest": ("name", '"search the King\'s chest", or "search the Council chest"'),
+    "search the attic": ("name", "no hiding place called"),
+    "breach the gate": ("name", "no door called"),
+    "cast fireball at Rollo": ("name", "The spells are"),
+    "recruit Gro Abh": ("name", "Your party knows of"),
+    "attack Parsifa unless she runs": ("hedged", "a question or a condition"),
+    "I want to go to the Orchard": ("unclear", '"go to the Orchard"'),
+    "go away": ("unclear", "“go away” are no order"),
+    "go to Orchard, " * 21: ("too_long", "at most 20"),
+    "double move": ("idle_double", "comes before"),
+    "guard, go to Orchard": ("after_guard", "nothing can follow"),
+    "cast sleep": ("target", "Cast Sleep on"),
+    "cast acceptance on Parsifa": ("target", "Claim the throne"),
+    "search the Kitchen": ("no_hide", "Kitchen has no hiding place"),
+    "search the high table": ("looked", "not in the high table"),
+    "bar the main door": ("broken", "is broken"),
+    "take the Sceptre": ("not_lying", "nowhere"),
+    "claim the throne": ("no_sceptre", "does not have the Sceptre"),
+    "attack Cleo": ("unseen", "does not know where Ysolt is"),
+    "attack Hob": ("own", "your own party"),
+    "dismiss Draffa": ("not_follower", "not one of your followers"),
+    "charm Rollo": ("taken", "a rival's party"),
+    "recruit Perkin": ("asked", '"Charm Perkin"'),
+    "search the sideboard and give the Sceptre to Marl": ("stranger", "follows no Queen"),
+}
+UNEQUIPPED = {
+    "trip Rollo": ("no_magician", "Nobody in your party has magic"),
+    "shoot Rollo": ("no_missiles", "anything to shoot with"),
+}
+
+
+def test_a_bad_line_refuses_the_mail_names_its_fault_and_leaves_the_standing_orders(scene):
+    standing = list(scene.plan("Ada", "go to Courtyard")["Ada"].plan)
+    vars(scene["Ada"]).update(
+        empty=["high table"], asked=["Perkin"], doors={"Hall main door": "broken"}
+    )
+    for line, (note, words) in (REFUSALS | UNEQUIPPED).items():
+        if line in UNEQUIPPED:
+            scene.keep("Ada")
+        verdict = scene.order("Ada", "plan", lines=["go to the Stable Yard", line])
+        assert (verdict.ok, verdict.note) == (False, note), line
+        assert words in receipt(scene, verdict) and "still stand" in receipt(scene, verdict)
+        assert scene["Ada"].plan == standing
+
+
+def test_every_receipt_has_a_test(scene):
+    blocks = (scene.rules.templates / "receipts.txt").read_text().split("{% block ")[1:]
+    notes = {note for note, _ in (REFUSALS | UNEQUIPPED).values()}
+    assert {block.split()[0] for block in blocks} == notes | {
+        "plan",
+        "surrender",
+        "surrender_confirm",
+    }
+
+
+def test_a_misspelt_name_is_mended_in_the_whole_mail(scene):
+    verdict = answer(scene, "recruit Marl\ngo to Orchad\nREADY")
+    assert verdict.data["mails"] == ["recruit Marl\ngo to Orchard\nREADY"]
+
+
+def test_a_refusal_does_not_tell_an_unseen_figure_from_nobody(scene):
+    unseen, nobody = (receipt(scene, answer(scene, f"recruit {n}")) for n in ("Gro Abh", "Zxq Vvv"))
+    assert unseen.replace("Gro Abh", "Zxq Vvv") == nobody
+
+
+def test_the_receipt_shows_the_plan_as_understood(scene):
+    text = receipt(scene, answer(scene, "hurry to the Council Chamber and search the chest"))
+    assert "Making a double move, which is free." in text
+    assert (
+        "Going to the Council Chamber: a walk of 46″ through the Courtyard, Vestibule and Long "
+        "Corridor, breaking the Council Chamber door. - Searching the Council chest."
+    ) in text
+
+
+def test_ready_keeps_the_plan_and_a_new_plan_takes_readiness_back(scene):
+    scene.plan("Ada", "go to Orchard\npress on")
+    assert "Your orders stand as they were" in receipt(scene, answer(scene, "Ready"))
+    assert scene["Ada"].plan and scene["Ada"].press_on and scene.wait.awaited == {"Bram", "Cleo"}
+    assert "Ada" in scene.plan("Ada", "go to Courtyard").wait.awaited
+
+
+def test_a_surrender_is_confirmed_secret_and_can_be_taken_back(scene):
+    assert find(scene, "SURRENDER")[0].form.confirm
+    assert "give up your claim" in scene.mail("receipts.txt", "surrender_confirm").text
+    assert "You will surrender" in receipt(scene, answer(scene, "SURRENDER"))
+    assert not scene.view().out and not scene.plan("Ada", "stay here").turn()["Ada"].out
+    assert scene.plan("Ada", "SURRENDER").turn().view().out == {"Ada": "surrendered"}
+
+
+def test_each_button_of_a_report_is_an_order_that_is_accepted(scene):
+    kinds = set()
+    for prepare in (lambda: None, lambda: scene.holds("Rollo"), lambda: scene.holds("Hob")):
+        prepare()
+        for offer in scene.view("Ada").likely_orders():
+            assert answer(scene, f"{offer['order']}\nREADY").ok, offer
+            kinds.add(offer["kind"])
+    assert kinds >= {"attack", "sleep", "recruit", "charm", "detect", "guard", "claim", "carry_on"}
+
+
+def test_no_line_of_our_own_mail_is_an_order(scene):
+    mails = [scene.mail("rules.txt", orders=[]).text]
+    for text in UNDERSTOOD:
+        verdict = answer(scene, text)
+        mails.append(
+            scene.mail("receipts.txt", "plan", view=scene.view("Ada"), **verdict.data).text
+        )
+    mails.append(scene.letter(scene.plan("Ada", "attack Parsifa").turn().events[-3]).text)
+    for line in {line for mail in mails for line in mail.splitlines()}:
+        verdict = answer(scene, line)
+        assert not (verdict and verdict.ok), line
