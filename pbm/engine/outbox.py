@@ -1,6 +1,7 @@
 """Queueing mail, and the kinds of mail that there are."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -62,7 +63,7 @@ def queue(
     game: Game | None,
     kind: str,
     page: Page,
-    recipients: Iterable[Recipient],
+    recipients: Sequence[Recipient],
     *,
     date: datetime | None = None,
     reply_to: str | None = None,
@@ -70,12 +71,17 @@ def queue(
     charge: int | None = None,
 ) -> None:
     """One copy each, with a key of its own. `meaning` says what an answer to it would be."""
-    outbox, stored = desk.store.outbox, None
-    id = game.id if game else None
-    turn = game.turn if game and kind != "token" else None
-    for to in recipients:
-        stored = stored or outbox.add_page({"subject": page.subject, "blocks": page.blocks})
-        outbox.add(
-            *(kind, KINDS[kind].rank, to.address, stored, date or desk.now),
-            *(id, to.seat, turn, reply_to, meaning, charge),
-        )
+    if not recipients:
+        return
+    desk.store.outbox.add(
+        {"subject": page.subject, "blocks": page.blocks},
+        [(to.address, to.seat) for to in recipients],
+        kind=kind,
+        rank=KINDS[kind].rank,
+        date=date or desk.now,
+        game=game and game.id,
+        turn=game.turn if game and kind != "token" else None,
+        reply_to=reply_to,
+        meaning=meaning and json.dumps(meaning),
+        charge=charge,
+    )

@@ -5,6 +5,7 @@ import json
 import re
 import secrets
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -35,35 +36,19 @@ _PAID = "(charge IS NULL OR (SELECT paid FROM charges WHERE id = charge) IS NOT 
 
 
 class Outbox(Table):
-    def add_page(self, content: Any) -> int:
-        packed = zlib.compress(json.dumps(content).encode(), 1)
-        return self._insert("INSERT INTO pages (content) VALUES (?)", packed)
-
     def page(self, id: int) -> bytes:
         """JSON."""
         return zlib.decompress(self._value("SELECT content FROM pages WHERE id = ?", id))
 
-    def add(
-        self,
-        kind: str,
-        rank: int,
-        address: str,
-        page: int,
-        date: datetime,
-        game: str | None,
-        seat: str | None,
-        turn: int | None,
-        reply_to: str | None,
-        meaning: dict[str, Any] | None,
-        charge: int | None,
-    ) -> None:
-        key = base64.b32encode(secrets.token_bytes(15)).decode().lower()
-        self._run(
-            "INSERT INTO outbox (key, kind, rank, address, page, date, game, seat, turn, reply_to, "
-            "meaning, charge) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            *(key, kind, rank, address, page, date, game, seat, turn, reply_to),
-            *(meaning and json.dumps(meaning), charge),
-        )
+    def add(self, page: Any, readers: Sequence[tuple[str, str | None]], **columns: object) -> None:
+        """One copy for each address and seat, with a key of its own."""
+        packed = zlib.compress(json.dumps(page).encode(), 1)
+        columns["page"] = self._insert("INSERT INTO pages (content) VALUES (?)", packed)
+        names, marks = ", ".join(columns), ", ?" * len(columns)
+        sql = f"INSERT INTO outbox (key, address, seat, {names}) VALUES (?, ?, ?{marks})"
+        for reader in readers:
+            key = base64.b32encode(secrets.token_bytes(15)).decode().lower()
+            self._run(sql, key, *reader, *columns.values())
 
     def named_in(self, text: str) -> Mail | None:
         """The mail whose key stands first in `text`."""
