@@ -7,7 +7,7 @@ from typing import Any
 from pbm.engine.calendar import DAY
 from pbm.engine.desk import Desk
 from pbm.engine.outbox import KINDS, Recipient, queue
-from pbm.render import Reader, as_text
+from pbm.render import plain_text
 from pbm.store import Alert, Mail
 
 log = logging.getLogger("pbm")
@@ -28,7 +28,7 @@ def alert(
     A `spoiler` is about a single mail: that there was one at all may be a secret.
     """
     page = desk.write(None, "engine/alerts.txt", block, **data)
-    text = as_text(page, Reader(desk.config.address, "", "", "UTC", desk.now, None)).strip()
+    text = plain_text(page)
     old = next((each for each in desk.store.alerts.standing(desk.clock()) if each.key == key), None)
     if old and old.text == text and (spoiler or not old.spoiler or not _blind(desk)):
         return

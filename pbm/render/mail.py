@@ -55,6 +55,11 @@ def as_text(page: Page, reader: Reader) -> str:
     return _text(page.blocks, _clock(reader), reader.private)
 
 
+def plain_text(page: Page, zone: str = "UTC") -> str:
+    """The text of a page that gives no deadline, outside any mail."""
+    return write_text(page.blocks, Clock(zone, deadline_words(None, zone))).strip()
+
+
 def _clock(reader: Reader) -> Clock:
     if reader.paused:
         return Clock(reader.zone, WORDS["paused"])

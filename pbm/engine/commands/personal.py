@@ -1,10 +1,11 @@
 """Orders for the sender alone."""
 
-from pbm.api import REFEREE
+from pbm.api import REFEREE, SIGNUP
 from pbm.config import parse_zone
 from pbm.engine import bulletins, manual
 from pbm.engine.case import Case
 from pbm.engine.commands.table import COMMANDS, command
+from pbm.render import plain_text
 
 
 @command("STATUS", seated=False)
@@ -40,8 +41,9 @@ def help(case: Case) -> None:
     offered = [form for form in game.rules.forms if form.by in roles | theirs]
     offered += [form for form in forms if form.by in roles | {"player"}]
     if game.stage != "signup":
-        offered = [f for f in offered if f.during != ("signup",) and f.name != "pbm_join"]
-    orders = manual.orders(case.desk.templates, game.rules, offered)
+        offered = [f for f in offered if f.during != (SIGNUP,) and f.name != "pbm_join"]
+    listed = manual.orders(case.desk.templates, game.rules, offered)
+    orders = [(usage, plain_text(purpose)) for usage, purpose in listed]
     case.receipt.enclosures.append(case.words("help", orders=orders))
 
 

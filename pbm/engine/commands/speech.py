@@ -5,7 +5,7 @@ from pbm.engine import budget, phases
 from pbm.engine.case import Case
 from pbm.engine.commands.table import command
 from pbm.engine.outbox import Recipient, queue, seated
-from pbm.render import Reader, as_text
+from pbm.render import plain_text
 
 LONGEST_TEXT = 20_000  # characters
 
@@ -91,8 +91,7 @@ def show(case: Case, to: Seat | None = None) -> None:
     desk, game, shown = case.desk, case.game, case.parent
     if shown is None or shown.kind != "token":
         return case.refuse("nothing_to_show")
-    reader = Reader(desk.config.address, game.id, "", game.terms.timezone, desk.now, None)
-    wrapped = as_text(desk.stored_page(shown.page), reader).strip()
+    wrapped = plain_text(desk.stored_page(shown.page), game.terms.timezone)
     text = "\n\n".join(" ".join(paragraph.split()) for paragraph in wrapped.split("\n\n"))
     if _send_whisper(case, to, text, shown=True) if to else publish(case, text, "shown"):
         case.tell("shown", to=to)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from pbm.api._names import fold
 from pbm.engine import obeying
 from pbm.engine.case import Case
 from pbm.engine.commands import COMMANDS, speech
@@ -54,8 +55,7 @@ def _rest(case: Case, mail: Incoming, draft: Draft, stray: bool) -> str | None:
         if text := draft.talk(but=draft.found):
             _to_hosts(case, text, quietly=bool(draft.found))
         return None
-    spent = [f for f in draft.found if not f.doubt and (f.exact or "text" in f.args)]
-    if not (text := draft.talk(but=spent)):
+    if not (text := draft.talk(but=[found for found in draft.found if _no_talk(draft, found)])):
         return None
     private = [found for found in orders if obeying.is_private(case, found.form)]
     if stray or any(not found.doubt for found in private):
@@ -73,6 +73,13 @@ def _rest(case: Case, mail: Incoming, draft: Draft, stray: bool) -> str | None:
     secret_wait = bool(game.wait and game.wait.secret)
     case.tell("held", secret=secret_wait, old=not case.anchored, near=bool(private))
     return text
+
+
+def _no_talk(draft: Draft, found: Found) -> bool:
+    """A line that is only an order, or only a failed one that the table might take for counted."""
+    if found.doubt in ("name", "several"):
+        return fold(" ".join(draft.lines[n].text for n in found.lines)) == fold(found.typed)
+    return not found.doubt and (found.exact or "text" in found.args)
 
 
 def _to_hosts(case: Case, text: str, quietly: bool) -> None:
