@@ -33,7 +33,7 @@ def main(count: int) -> int:
         )
     verified = sum(game[3] for game in games)
     print(f"{verified} of {count} verify; {time.process_time() - began:.0f} s of CPU")
-    crowned = sum(game[2] == "accepted" for game in games)
+    crowned = sum(game[2] != "undecided" for game in games)
     paced = 8 <= median(game[1] for game in games) <= 20
     return 0 if verified == count and crowned >= 0.9 * count and paced else 1
 

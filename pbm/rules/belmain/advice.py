@@ -23,12 +23,13 @@ def likely_orders(own: Knowledge, sceptre_found: bool) -> list[Row]:
         offer("attack", queen, f"ATTACK {queen}")
         if own.has_magic:
             offer("sleep", queen, f"CAST Sleep on {queen}")
+    then = " and carry on" if party.plan else ""
     # A High Courtier brings followers, so is the one to ask first.
     for name in sorted(own.strangers_in_sight, key=lambda name: not own.cards[name].places)[:1]:
         if name not in party.asked:
-            offer("recruit", name, f"RECRUIT {name}")
+            offer("recruit", name, f"RECRUIT {name}{then}")
         if own.has_magic:
-            offer("charm", name, f"CHARM {name}")
+            offer("charm", name, f"CHARM {name}{then}")
     if not sceptre_found and not party.sceptre:
         for place in list(dict.fromkeys(own.palace.hides[hide] for hide in own.unsearched))[:3]:
             if own.has_magic:

@@ -17,7 +17,7 @@ _TALL, _PITCH, _TOP = 32, 56, 10
 _LETTERS = 12  # of a name, to a line of one column
 _INK, _WALL, _WHITE = "#222222", "#77726a", "#ffffff"
 _OURS, _RIVAL, _GOLD, _STRANGER = "#4b2e83", "#b3261e", "#f2c230", "#2b6a99"
-_FLOORS = {
+_FLOORS = {  # by whether it is outside, and whether it has been visited
     (False, True): _WHITE,
     (False, False): "#e6e3dd",
     (True, True): "#dff2d0",
@@ -131,8 +131,10 @@ def _sign(at: Point, kind: str) -> list[Shape]:
         return _badge(at, kind)
     if kind == "climb":
         return [Stroke(((x, y - 8), (x, y + 8)), _WALL, 2, dashed=True)]
-    if kind == "ours":
-        return [Box(x - 7, y - 6, 14, 12, _OURS, _WALL)]
+    if kind in ("ours", "unvisited"):
+        return [
+            Box(x - 7, y - 6, 14, 12, _OURS if kind == "ours" else _FLOORS[False, False], _WALL)
+        ]
     shapes: list[Shape] = [Box(x - 4, y - 4, 8, 8, *_DOORS[kind])]
     if kind == "broken":
         shapes.append(Stroke(((x - 4, y + 4), (x + 4, y - 4)), _RIVAL, 1.5))

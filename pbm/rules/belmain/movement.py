@@ -45,8 +45,8 @@ def move_parties(turn: Turn) -> None:
     for walk in everyone:
         if walk.inches:
             turn.moved[walk.party.seat] = walk.inches
-            where = turn.palace.where(turn.at(walk.party))
-            turn.tell(walk.party, "moved", inches=walk.inches, climbs=walk.climbs, where=where)
+            place = turn.palace.place_of[turn.at(walk.party)]
+            turn.tell(walk.party, "moved", inches=walk.inches, climbs=walk.climbs, place=place)
 
 
 def _can_walk(turn: Turn, party: Party) -> bool:

@@ -93,8 +93,22 @@ class _Reader:
         step = {"do": do, **details}
         if len(self.plan) == MOST_STEPS:
             raise Fault("too_long", most=MOST_STEPS)
+        self._go_on()
         vet(self.own, self.plan, step)
         self.plan.append(step)
+
+    def carry_on(self) -> None:
+        """The standing plan goes here, so that an errand need not undo it."""
+        self._go_on()
+        party = self.own.party
+        self.plan += [s for s in party.plan if s not in self.plan and s["do"] != "surrender"]
+        self.press_on |= party.press_on
+        if len(self.plan) > MOST_STEPS:
+            raise Fault("too_long", most=MOST_STEPS)
+
+    def _go_on(self) -> None:
+        if self.stays or (self.plan and self.plan[-1]["do"] == "guard"):
+            raise Fault("after_end")
 
     def _spot(self) -> str:
         """Where the plan so far leaves the party."""
@@ -182,7 +196,8 @@ class _Reader:
 
 _LISTING = (_Reader.search, _Reader.detect, _Reader.recruit)
 _GRAMMAR: dict[str, Callable[..., None]] = {
-    "ready|carry on": lambda reader: setattr(reader, "ready", True),
+    "ready": lambda reader: setattr(reader, "ready", True),
+    "carry on": _Reader.carry_on,
     "press on": lambda reader: setattr(reader, "press_on", True),
     "stay here|stay put|wait here|wait|stay there|wait there": lambda reader: setattr(
         reader, "stays", True

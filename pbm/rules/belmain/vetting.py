@@ -8,8 +8,6 @@ from pbm.rules.belmain.state import Step
 def vet(own: Knowledge, before: list[Step], step: Step) -> None:
     """Raise the Fault of a step that follows the steps `before`."""
     party, do = own.party, step["do"]
-    if before and before[-1]["do"] == "guard":
-        raise Fault("after_guard")
     recruited = [own.cards[each["who"]] for each in before if _recruits(each)]
     cards = own.own_cards + recruited
     if "spell" in step and not any(card.magic for card in cards):

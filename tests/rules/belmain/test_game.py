@@ -113,7 +113,7 @@ def test_a_replacement_gets_the_last_report_and_the_position():
     scene = Scene("Terrace").plan("Ada", "go to Orchard").turn()
     [event] = scene.step({"kind": "handover", "seat": "Ada"})
     text = scene.letter(event).text
-    assert "Queen Draffa" in text and "walks 5″ to" in text and "Going to the Orchard" in text
+    assert "Queen Draffa" in text and "walks 5″, and" in text and "Going to the Orchard" in text
 
 
 def test_a_reports_subject_depends_on_no_secret():

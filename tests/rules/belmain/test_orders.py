@@ -112,7 +112,8 @@ REFUSALS = {
     "go away": ("unclear", "“go away” are no order"),
     "go to Orchard, " * 21: ("too_long", "at most 20"),
     "double move": ("idle_double", "comes before"),
-    "guard, go to Orchard": ("after_guard", "nothing can follow"),
+    "guard, go to Orchard": ("after_end", "nothing can follow"),
+    "wait here, then go to Orchard": ("after_end", "nothing can follow"),
     "cast sleep": ("target", "Cast Sleep on"),
     "cast acceptance on Parsifa": ("target", "Claim the throne"),
     "search the Kitchen": ("no_hide", "Kitchen has no hiding place"),
@@ -181,6 +182,13 @@ def test_ready_keeps_the_plan_and_a_new_plan_takes_readiness_back(scene):
     assert "Your orders stand as they were" in receipt(scene, answer(scene, "Ready"))
     assert scene["Ada"].plan and scene["Ada"].press_on and scene.wait.awaited == {"Bram", "Cleo"}
     assert "Ada" in scene.plan("Ada", "go to Courtyard").wait.awaited
+
+
+def test_carry_on_keeps_the_standing_plan_after_an_errand(scene):
+    scene.plan("Ada", "go to Orchard")
+    for _ in range(2):
+        scene.plan("Ada", "recruit Marl and carry on")
+        assert [step["do"] for step in scene["Ada"].plan] == ["recruit", "go"]
 
 
 def test_a_surrender_is_confirmed_secret_and_can_be_taken_back(scene):
