@@ -7,7 +7,7 @@ import traceback
 
 import typer
 
-from pbm.cli import checking, data, running, setup, tables
+from pbm.cli import checking, data, running, setup, site, tables
 from pbm.config import ConfigError
 from pbm.store import StoreError
 from pbm.store.files import WAY_OUT
@@ -22,7 +22,7 @@ app = typer.Typer(
 for each in (
     *(setup.init, setup.new, checking.check, setup.systemd),
     *(running.run, tables.status, running.host, tables.explain, tables.league),
-    *(data.export, data.verify, data.backup, data.restore, data.forget),
+    *(site.site, data.export, data.verify, data.backup, data.restore, data.forget),
 ):
     app.command()(each)
 

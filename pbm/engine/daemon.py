@@ -16,6 +16,7 @@ from pbm.engine.alerts import alert
 from pbm.engine.desk import Desk
 from pbm.engine.files import Watcher
 from pbm.engine.rounds import Rounds, connections
+from pbm.engine.site import Keeper
 
 log = logging.getLogger("pbm")
 
@@ -32,6 +33,7 @@ async def run_once(desk: Desk) -> bool:
     try:
         Watcher(desk, patient=False).look()
         await rounds.play()
+        Keeper(desk).refresh(rounds.tended)
     finally:
         await rounds.close()
     if not rounds.troubles:
@@ -45,6 +47,7 @@ class Daemon:
         self.rounds = Rounds(desk, *connections(desk.config))
         self.idle = asyncio.Event()  # set between rounds, when nothing more is ready to do
         self._watcher = Watcher(desk, patient=True)
+        self._site = Keeper(desk)
         self._scheduler = AsyncIOScheduler(
             timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True}
         )
@@ -106,6 +109,7 @@ class Daemon:
 
     async def _after_round(self) -> None:
         desk, rounds = self.desk, self.rounds
+        self._site.refresh(rounds.tended)
         now = desk.clock()
         if desk.store.games.roused():  # sending has opened a wait, whose deadline needs its timer
             self._wake.set()
