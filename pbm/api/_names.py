@@ -73,6 +73,7 @@ class Names:
     def _near(self, typed: str) -> tuple[str, ...]:
         from rapidfuzz.distance import OSA
 
+        typed = typed.removeprefix("the ")
         slips = 1 if len(typed) < 6 else 2
         near = (
             key

@@ -14,7 +14,7 @@ from pbm.engine.game import Game
 
 STRANGERS = "strangers"  # the payer for answers to people without a seat
 _STRANGERS_SHARES = 3
-_KEPT_FOR_ORDERS = 2  # of each allowance, so that a talker still hears whether an order counted
+_KEPT_FOR_ORDERS = 3  # of each allowance: a talker still hears that they must wait, and of an order
 
 
 @dataclass(frozen=True)

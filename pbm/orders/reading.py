@@ -14,6 +14,7 @@ from pbm.orders.matching import is_marked, skip
 from pbm.orders.naming import Roll
 from pbm.orders.patterns import key, parse, slots
 from pbm.orders.plain import Reader
+from pbm.orders.plans import missed_steps
 from pbm.orders.sentences import Sentence, is_full, split, still_quoting, wraps
 
 _STARRED = re.compile(r"\*\w[^*]{0,40}|\w[^*]{0,40}\*")  # how chat corrects a word
@@ -61,7 +62,9 @@ class _Mail:
             else:
                 at = self._take_passage(at)
         taken_back = [doubted(found, "hedged") for found in self.finds[: self.retracted]]
-        return settle(taken_back + self.finds[self.retracted :], self.hinted)
+        finds = taken_back + self.finds[self.retracted :]
+        finds += missed_steps(self.lines, finds)
+        return settle(sorted(finds, key=lambda found: found.lines.start), self.hinted)
 
     def _free_text(self, at: int, lines: Sequence[Line] = ()) -> Found | None:
         lines, rules = lines or self.lines, self.reader.grammar

@@ -44,9 +44,11 @@ def bill(case: Case, copies: int) -> int | None:
     """Charge copies of the sender's words to them, and say so if those must wait."""
     payer, charges = case.payer or budget.STRANGERS, case.desk.store.charges
     charge = budget.charge(case.desk, payer, copies, urgent=False)
-    if charge and (waiting := charges.unpaid(payer)) and waiting[-1][0] == charge:
-        case.tell("over_allowance")
-        case.receipt.urgent |= len(waiting) == 1
+    if charge:
+        waiting = [id for id, *_ in charges.unpaid(payer)]
+        case.receipt.urgent |= waiting in ([], [charge])
+        if charge in waiting:
+            case.tell("over_allowance")
     return charge
 
 

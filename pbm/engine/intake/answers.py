@@ -45,7 +45,7 @@ def _had_enough(applicant: Applicant) -> bool:
     case, receipt = applicant.case, applicant.case.receipt
     if case.payer is None and (receipt.refused or not receipt.obeyed):
         joinable = case.game.stage == "signup" and case.game.terms.registration == "open"
-        answers = sum(each.answered for each in applicant.recent)
+        answers = sum(each.answered and not each.seat for each in applicant.recent)
         vouched = applicant.mail.letter.proof is Proof.PASS or receipt.obeyed
         return not (joinable or vouched) or answers >= (JOIN_TRIES_A_DAY if joinable else 1)
     if receipt.obeyed:
@@ -65,7 +65,7 @@ def answer_stranger(mail: Incoming) -> None:
     """Once a day, and only where the server vouches that the address really wrote."""
     desk, letter, record = mail.desk, mail.letter, mail.record
     recent = desk.store.letters.recent(letter.sender, record.arrived - DAY)
-    if letter.proof is Proof.PASS and not any(each.answered for each in recent):
+    if letter.proof is Proof.PASS and not any(each.answered and not each.seat for each in recent):
         signups = map(desk.game, desk.store.games.ids("signup"))
         games = [game.id for game in signups if game.terms.registration == "open"]
         _answer(mail, letter.sender, desk.write(None, "engine/stranger.txt", games=games[:10]))
