@@ -7,7 +7,7 @@ import traceback
 
 import typer
 
-from pbm.cli import checking, data, running, setup, site, tables
+from pbm.cli import checking, data, demo, running, setup, site, tables
 from pbm.config import ConfigError
 from pbm.store import StoreError
 from pbm.store.files import WAY_OUT
@@ -20,7 +20,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 for each in (
-    *(setup.init, setup.new, checking.check, setup.systemd),
+    *(demo.demo, setup.init, setup.new, checking.check, setup.systemd),
     *(running.run, tables.status, running.host, tables.explain, tables.league),
     *(site.site, data.export, data.verify, data.backup, data.restore, data.forget),
 ):

@@ -1,0 +1,115 @@
+"""A visitor's seat among the bots: what each address of their inbox shows, or does."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from pbm.config import Contact
+from pbm.demo import letters
+from pbm.demo.casting import VISITOR
+from pbm.demo.company import Company, StuckError
+from pbm.demo.folder import MAILBOX
+from pbm.demo.letters import Letter
+from pbm.demo.pages import page
+from pbm.engine.game import Game
+
+Fields = Mapping[str, str]
+
+
+@dataclass
+class Draft:
+    subject: str
+    body: str
+    answers: str = ""  # that mail's number
+
+
+class Seat:
+    """Raises LookupError for a page or a mail that there is not."""
+
+    def __init__(self, company: Company) -> None:
+        self._company = company
+        self._box = company.boxes[VISITOR.addresses[0]]
+        self._seen: set[Letter] = set()
+        self._trouble = ""
+
+    def show(self, name: str, fields: Fields) -> str:
+        shown: dict[str, Any] = {"letter": None, "draft": None}
+        if name == "read":
+            self._seen.add(letter := self._letter(fields["mail"]))
+            shown |= {"letter": letter, "number": fields["mail"]}
+        elif name == "write" and "answers" in fields:
+            to = self._letter(fields["answers"])
+            shown["draft"] = Draft(f"Re: {to.subject}", f"\n\n{to.quoted}", fields["answers"])
+        elif name == "write":
+            shown["draft"] = Draft(fields.get("subject", ""), fields.get("body", ""))
+        elif name:
+            raise LookupError(name)
+        game, me = self._place()
+        join = {"subject": "Count me in", "body": f"JOIN {game.id} AS {VISITOR.name}"}
+        return page(
+            "inbox.html",
+            **shown,
+            me=(me or VISITOR).name,
+            mailbox=MAILBOX,
+            letters=self._box,
+            seen=self._seen,
+            game=game,
+            now=self._company.local_time,
+            deadline=game.deadline and game.calendar.local(game.deadline),
+            running=bool(self._company.running),
+            joining=join if game.stage == "signup" and game.running and not me else None,
+            trouble=self._trouble,
+        )
+
+    async def do(self, name: str, fields: Fields) -> str:
+        """Returns the page to go to: the first new mail that is to be read, if there is one."""
+        company, before = self._company, len(self._box)
+        self._trouble = ""
+        try:
+            if name == "send":
+                await self._send(fields)
+            elif name == "skip":
+                await self._skip()
+            elif name != "wait":
+                raise LookupError(name)
+            elif company.running and not await company.act():
+                await company.tick()
+        except StuckError as error:
+            self._trouble = str(error)
+        new = [n for n in range(before, len(self._box)) if not self._box[n].outgoing]
+        if name == "skip":  # past the talk, to the mail that tells how the wait ended
+            sent = company.desk.store.outbox.named_in
+            kinds = {n: sent(self._box[n].header("Message-ID")) for n in new}
+            new = [n for n, mail in kinds.items() if mail and mail.kind == "opening"][-1:] or new
+        return f"read?mail={new[0]}" if new and name != "wait" else "."
+
+    async def _skip(self) -> None:
+        """Until the visitor's own game moves, since sign-up may have split it."""
+        game, _ = self._place()
+        desk, turn = self._company.desk, game.turn
+        while (game := desk.game(game.id)).turn == turn and game in self._company.running:
+            await self._company.finish_wait()
+
+    async def _send(self, fields: Fields) -> None:
+        company, me = self._company, self._place()[1] or VISITOR
+        to = self._letter(fields["answers"]) if fields.get("answers") else None
+        company.now += timedelta(seconds=20)
+        text = fields.get("body", "").replace("\r\n", "\n")
+        letter = letters.write(me, company.local_time, fields.get("subject", ""), text, to)
+        await company.send(me, letter)
+
+    def _letter(self, number: str) -> Letter:
+        if not (number.isdecimal() and len(number) < 10):
+            raise LookupError(number)
+        return self._box[int(number)]
+
+    def _place(self) -> tuple[Game, Contact | None]:
+        """The visitor's game, and who they are in it."""
+        company = self._company
+        seats = company.desk.store.people.seats_of(VISITOR.addresses[0])
+        games = [game for game in company.games if not game.caves]
+        for game in games:
+            if game.id in seats:
+                return game, Contact(game.holders[seats[game.id]].name, VISITOR.addresses)
+        return games[0], None
