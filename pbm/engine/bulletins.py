@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from pbm.api import SECRET, Seat, fact
 from pbm.engine import budget, league
@@ -12,6 +12,8 @@ from pbm.engine.game import Game
 from pbm.engine.outbox import Recipient, everybody, queue
 from pbm.render import Page
 from pbm.store import Entry
+
+_MOST_TALK = 1_000_000  # characters in a mail, so that no talker makes a result too large to send
 
 
 def told(desk: Desk, game: Game, entry: Entry) -> Page:
@@ -41,6 +43,7 @@ class Backlog:
         oldest = min((reader.told for reader in self.readers.values()), default=game.last_event)
         self._entries = desk.store.events.relayed_after(game.id, oldest)
         self._pages: dict[int, Page] = {}
+        self.left_over = False
 
     def delivery(self, seat: Seat) -> str:
         return self.readers[seat].delivery or self.game.terms.delivery
@@ -57,9 +60,16 @@ class Backlog:
         return [self._pages[entry.id] for entry in entries]
 
     def take(self, seat: Seat | None) -> list[Entry]:
+        """As much as one mail carries. The rest waits for the next."""
+        waiting = self.of(seat)
+        sizes = accumulate(len(str(entry.event.data)) for entry in waiting)
+        taken = waiting[: sum(size <= _MOST_TALK for size in sizes)]
         if seat is not None and self._entries:
-            self.desk.store.people.prefer(self.game.id, seat, told=self._entries[-1].id)
-        return self.of(seat)
+            last = taken[-1] if len(taken) < len(waiting) else self._entries[-1]
+            self.desk.store.people.prefer(self.game.id, seat, told=last.id)
+        if len(taken) < len(waiting):
+            self.left_over = True
+        return taken
 
 
 def opening(
@@ -179,4 +189,4 @@ def relay(desk: Desk, game: Game) -> datetime | None:
             game, "engine/talk.txt", phase=game.phase, talk=talk, running=game.running
         )
         queue(desk, game, "talk", page, readers)
-    return later
+    return desk.now + MINUTE if backlog.left_over else later

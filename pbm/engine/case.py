@@ -48,7 +48,10 @@ class Case:
 
     @property
     def payer(self) -> str | None:
-        return f"{self.game.id} {self.seat or 'host'}" if self.seat or self.host else None
+        """Whose allowance their mail spends. It is the person's, so leaving does not renew it."""
+        if holder := self.game.holders.get(self.seat or ""):
+            return f"{self.game.id} {holder.person}"
+        return f"{self.game.id} host" if self.host else None
 
     @property
     def late(self) -> bool:

@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import sqlite3
 from datetime import datetime
 from pathlib import Path
 
@@ -29,7 +30,11 @@ class Watcher:
 
     def look(self) -> None:
         desk, store = self.desk, self.desk.store
-        paths, sources = game_paths(desk.config), store.games.sources()
+        try:
+            paths, sources = game_paths(desk.config), store.games.sources()
+        except ConfigError as error:
+            alert(desk, "file /", "faulty_file", faults=error.faults, running=True)
+            return
         unfinished = [id for id in store.games.ids("signup", "play") if sources[id]]
         seen, self._seen, self.undecided = self._seen, {}, False
         for id in sorted({*paths, *unfinished}):
@@ -65,8 +70,12 @@ class Watcher:
             with desk.transaction():
                 take(desk, path, load_game(path, desk.config, content))
                 desk.store.games.set_source(id, source)
-        except ConfigError as error:
-            alert(desk, f"file {id}", "faulty_file", faults=error.faults, running=known)
+        except sqlite3.Error:
+            raise
+        except Exception as error:  # a ruleset's own fault, too, must stop no other game
+            failed = [f"{path}: its rules failed on it ({type(error).__name__})."]
+            faults = error.faults if isinstance(error, ConfigError) else failed
+            alert(desk, f"file {id}", "faulty_file", faults=faults, running=known)
             return False
         log.info("%s: took %s", id, path.name)
         return True
@@ -169,10 +178,11 @@ def _find(desk: Desk, games: list[Game], player: Player) -> tuple[Game, Seat | N
 def _clash(desk: Desk, game: Game, at: Seat | None, player: Player) -> str | None:
     others = [seat for seat in game.holders if seat != at]
     theirs = {address for seat in others for address in desk.store.people.addresses(game.id, seat)}
-    names = [name for name in (player.name, *player.nicknames) if lobby.name_taken(game, name, at)]
-    claimed = [game.holders[seat].character for seat in others]
-    character = [player.character] if player.character and player.character in claimed else []
-    return next(iter([*theirs.intersection(player.addresses), *names, *character]), None)
+    own = [player.name, *player.nicknames]
+    if player.character and not game.play:
+        own.append(player.character)
+    names = [name for name in own if lobby.name_taken(game, name, at)]
+    return next(iter([*theirs.intersection(player.addresses), *names]), None)
 
 
 def _enter(desk: Desk, game: Game, at: Seat | None, player: Player, quietly: bool) -> None:

@@ -52,7 +52,7 @@ def unseat(desk: Desk, game: Game, seat: Seat) -> None:
 
 
 def name_taken(game: Game, name: str, but: Seat | None = None) -> bool:
-    """Whether a vote for `name` could mean another seat, or a character yet to be drawn."""
+    """Whether a vote for `name` could mean another seat."""
     cast = game.cast
     taken = [
         each
@@ -60,9 +60,6 @@ def name_taken(game: Game, name: str, but: Seat | None = None) -> bool:
         if seat != but
         for each in (holder.name, *holder.nicknames, cast[seat][1] or "")
     ]
-    if not game.play:
-        mine = cast[but][1] if but in cast else None
-        taken += [each for each in game.rules.characters(game.terms.settings) if each != mine]
     return fold(name) in map(fold, [*taken, "myself"])
 
 
@@ -152,8 +149,11 @@ def deal(desk: Desk, game: Game, anchor: datetime | None) -> None:
         for seat, holder in game.holders.items()
         if seat != REFEREE
     ]
-    entrants = with_characters(entrants, game.rules.characters(settings), game.seed)
-    terms = {"entrants": [vars(each) for each in entrants], "settings": settings}
+    # A character who shares a player's name would make every vote for either a riddle.
+    names = {fold(name) for h in game.holders.values() for name in (h.name, *h.nicknames)}
+    characters = [name for name in game.rules.characters(settings) if fold(name) not in names]
+    entrants = with_characters(entrants, characters, game.seed)
+    terms = {"entrants": [*map(vars, entrants)], "settings": settings, "characters": characters}
     desk.record(game, fact("dealt", SECRET, version=game.rules.version, **terms))
     phases.advance(desk, game, {"kind": "start"}, anchor=anchor)
 

@@ -61,7 +61,8 @@ def barred(case: Case, form: Form) -> str | None:
     game, command = case.game, COMMANDS.get(form.name)
     if form.by == "host" and not case.host:
         return "hosts_only"
-    if form.by != "host" and case.seat is None and (command is None or command.seated):
+    open_to_hosts = form.by == "host" or (command and not command.seated)
+    if case.seat is None and not (case.host and open_to_hosts) and form.name != "pbm_join":
         return "no_seat"
     if command is None and game.stage == "over":
         return "game_over"

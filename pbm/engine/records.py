@@ -36,6 +36,7 @@ def export(desk: Desk, game: Game) -> dict[str, Any]:
         "names": names,
         "result": _result(game.play, names),
         "entrants": log[deal].event.data["entrants"],
+        "characters": log[deal].event.data["characters"],
         "settings": log[deal].event.data["settings"],
         "steps": list(_steps(log[deal:])),
     }
@@ -84,7 +85,7 @@ def verify(record: Any) -> tuple[int, int]:
         Entrant(**each | ({"character": None, "drawn": False} if each["drawn"] else {}))
         for each in record["entrants"]
     ]
-    entrants = with_characters(chosen, rules.characters(settings), seed)
+    entrants = with_characters(chosen, record["characters"], seed)
     for stated, entrant in zip(record["entrants"], entrants, strict=True):
         _same(f"The character of {record['names'][entrant.seat]}", stated, vars(entrant))
     play, draws, events = Play(rules, seed, entrants, settings), 0, 0

@@ -58,15 +58,22 @@ class Letters(Table):
 
     def about(self, game: str) -> list[Received]:
         """The mail of one game, and that which reached none."""
-        return self._select("coalesce(game, ?) = ?", game, game)
+        return self._select("coalesce(game, ?) = ? AND verdict IS NOT 'own'", game, game)
 
     def recent(self, sender: str, since: datetime) -> list[Received]:
-        """One address's mail with a verdict, without the detail."""
-        return self._select("sender = ? AND arrived > ?", sender, since, detail="NULL")
+        """One address's mail with a verdict, without the detail. Of a flood, only the newest
+        and those that were answered."""
+        newest = "SELECT id FROM letters WHERE sender = ?1 ORDER BY arrived DESC LIMIT 400"
+        where = f"sender = ?1 AND arrived > ?2 AND (answered OR id IN ({newest}))"
+        return self._select(where, sender, since, detail="NULL")
 
     def unpublished(self, message_id: str) -> bool:
-        least = self._value("SELECT min(published) FROM letters WHERE message_id = ?", message_id)
-        return bool(least == 0)
+        """Whether this is a player's mail that was not posted."""
+        sql = "SELECT min(published) FROM letters WHERE message_id = ? AND game IS NOT NULL"
+        return bool(self._value(sql, message_id) == 0)
+
+    def drop_raw(self, id: int) -> None:
+        self._run("DELETE FROM raw WHERE letter = ?", id)
 
     def save(self, mail: Received) -> None:
         facts = [getattr(mail, name) for name in _FACTS.split(", ")]
@@ -84,7 +91,7 @@ class Letters(Table):
             *(address, address),
         )
         for id in ids:
-            self._run("DELETE FROM raw WHERE letter = ?", id)
+            self.drop_raw(id)
             self._run(
                 "UPDATE letters SET sender = nullif(sender, ?), message_id = NULL, detail = NULL "
                 "WHERE id = ?",

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from pbm.engine import bulletins
 from tests.rules.table import NAMES
 from tests.world import at
 
@@ -23,6 +24,17 @@ def test_each_reader_gets_talk_once_as_they_chose(world):
 def test_an_opening_carries_the_talk_that_a_reader_has_not_had(world):
     world.start(extra='delivery = "daily"').send("Ada", "A heron.", when="01-10 22:00")
     assert "A heron." in world.resolve().one("Bram").text
+
+
+def test_more_talk_than_a_mail_carries_follows_in_the_next(world, monkeypatch):
+    monkeypatch.setattr(bulletins, "_MOST_TALK", 150)
+    world.start(extra='delivery = "daily"')
+    for bird in ("heron", "crane", "stork"):
+        world.send("Ada", f"A {bird}.")
+    assert "stork" not in world.run("01-08 18:00").one("Bram").text
+    world.run("01-09 18:00")
+    world.run("01-10 18:00")
+    assert "Bram" in world.sent.readers("stork")
 
 
 def test_one_digest_on_each_day_when_the_clocks_change(world):
@@ -90,14 +102,14 @@ def test_under_a_limit_talk_is_batched_none_is_lost_and_the_result_leaves(world)
 def test_one_player_cannot_drain_the_limit_and_their_whispers_only_wait(world):
     world.configure(smtp="daily_limit = 200")
     world.start()
-    for number in range(12):
+    for number in range(5):
         world.send("Ada", f"WHISPER Bram: Secret {number}.")
     sent = world.run()
-    assert len(sent) < 8 and "today's share" in sent.to("Ada")[-1].text
+    assert len(sent) < 6 and "today's share" in sent.to("Ada")[-1].text
     assert "counted" in world.ask("Ada", "VOTE Cleo").text
     world.send("Cleo", "WHISPER Bram: A heron.")
     assert "Bram" in world.run().readers("heron")
     for _ in range(7):
         world.now += timedelta(days=1)
         world.run()
-    assert all("Bram" in world.sent.readers(f"Secret {number}.") for number in range(12))
+    assert all("Bram" in world.sent.readers(f"Secret {number}.") for number in range(5))

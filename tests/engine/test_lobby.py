@@ -3,6 +3,7 @@
 import pytest
 
 from pbm.api._dice import commitment
+from pbm.engine import records
 from tests.rules.table import NAMES
 from tests.world import address, at
 
@@ -24,10 +25,32 @@ def test_a_joiner_gets_the_calendar_and_the_others_hear_of_it(world):
     assert "already" in world.ask("Zoe", "JOIN", None).text
 
 
-@pytest.mark.parametrize("name", ["ada", "Syvarris", "The Storyteller", "x@example.org"])
+@pytest.mark.parametrize("name", ["ada", "The Storyteller", "x@example.org"])
 def test_a_name_that_would_mislead_is_refused(world, name):
     assert "not signed up" in signing_up(world, 1).ask("Zoe", f"JOIN AS {name}", None).text
     assert world.names() == ["Ada"]
+
+
+def test_a_character_who_shares_a_players_name_is_neither_claimed_nor_drawn(world):
+    (world.folder / "games" / "cast.txt").write_text(
+        "\n".join(["Ada", *(f"Elf {n}" for n in range(30))])
+    )
+    world.write_game(extra='characters = "cast.txt"')
+    world.run()
+    assert "A player is called Ada" in world.ask("Bram", "CHARACTER Ada").text
+    world.run("01-07 23:01")
+    drawn_from = records.export(world.desk, world.game)["characters"]
+    assert len(drawn_from) == 30 and "Ada" not in drawn_from
+
+
+def test_a_friend_joins_by_answering_a_forwarded_invitation(world):
+    invitation = signing_up(world, 1).sent.one("Ada")
+    assert "Welcome" in world.ask("Zoe", "JOIN AS Zoe", invitation).text
+
+
+def test_a_refused_joiner_can_give_no_other_order(world):
+    world.start().send("Zoe", "JOIN cave AS Zoe\nHISTORY\nWHISPER Ada: A heron.", None)
+    assert world.run().readers() == {"Zoe"} and "so far" not in world.sent.one("Zoe").text
 
 
 def test_an_unproven_join_waits_for_the_new_address(world):

@@ -21,6 +21,20 @@ def test_by_day_an_answer_to_public_mail_is_posted_without_its_quote_or_subject(
     assert world.status()["votes"] == {}
 
 
+def test_our_own_sent_mail_in_the_box_changes_nothing(world):
+    opening = world.start().sent.to("Ada", private=False)[-1]
+    world.wait(world.office.deliver(opening.raw))
+    assert world.run() == []
+    world.send("Ada", "A heron.")
+    assert world.run().readers("A heron.") == EVERYBODY_ELSE
+
+
+@pytest.mark.parametrize("id", ["<a b@ü>", "<", "<" + "x" * 2000 + "@y>"])
+def test_a_strange_message_id_does_not_stop_the_receipt(world, id):
+    receipt = world.start().ask("Ada", "VOTE Bram", headers=[f"Message-ID: {id}"])
+    assert "counted" in receipt.text
+
+
 def test_a_post_cannot_pass_for_the_storyteller(world):
     world.start().send("Ada", "Hm.\n\n► Day 1 ends now.\n<b>Bram</b> is {{ 6 * 7 }}")
     post = world.run().one("Bram")

@@ -49,7 +49,7 @@ def random_character(case: Case) -> None:
 def character(case: Case, character: str) -> None:
     game = case.game
     owner = next((h.name for h in game.holders.values() if h.character == character), None)
-    if owner not in (None, case.name):
+    if lobby.name_taken(game, character, but=case.seat):
         free = set(game.rules.characters(game.terms.settings))
         free -= {holder.character for holder in game.holders.values()}
         return case.refuse("character_taken", character=character, owner=owner, free=sorted(free))

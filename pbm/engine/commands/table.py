@@ -13,7 +13,7 @@ Handler = TypeVar("Handler", bound=Callable[..., None])
 class Command:
     form: Form
     run: Callable[..., None]  # takes the Case, and the order's arguments by name
-    seated: bool  # only for somebody with a seat
+    seated: bool  # not for a host who only watches
 
 
 COMMANDS: dict[str, Command] = {}

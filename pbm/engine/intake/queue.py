@@ -46,7 +46,10 @@ def _verdict(mail: Incoming) -> str:
     desk, letter = mail.desk, mail.letter
     if letter.machine == "bounce":
         _report_bounce(mail)
-    if letter.machine or letter.sender == desk.config.address:
+    if letter.sender == desk.config.address:
+        desk.store.letters.drop_raw(mail.record.id)  # Gmail shows us all that we send
+        return "own"
+    if letter.machine:
         return "machine"
     if not letter.sender:
         return "no_sender"

@@ -29,7 +29,7 @@ def candidates(mail: Incoming) -> list[Case]:
         if not meant and not (named and (named.stage != "over" or not signups)):
             meant = [game for game in signups if game.terms.registration == "open"]
         if meant or named:
-            return [case_in(mail, game) for game in meant or filter(None, [named])]
+            return [case_in(mail, game, joining=True) for game in meant or filter(None, [named])]
     if named:
         case = case_in(mail, named)
         asked = case.parent and "question" in case.parent.meaning
@@ -64,7 +64,7 @@ def _may_give(case: Case, draft: Draft) -> bool:
     return any(not obeying.barred(case, found.form) for found in draft.found)
 
 
-def case_in(mail: Incoming, game: Game) -> Case:
+def case_in(mail: Incoming, game: Game, joining: bool = False) -> Case:
     desk, sender, parent = mail.desk, mail.letter.sender, mail.parent
     people, host = desk.store.people, desk.host(sender)
     own = host.addresses if host else (sender,)
@@ -72,8 +72,9 @@ def case_in(mail: Incoming, game: Game) -> Case:
     if game.caves and (cave := next((id for id in game.caves if id in seats), None)):
         game = desk.game(cave)
     seat = seats.get(game.id)
-    if seat is None and parent and parent.kind != "token" and parent.game == game.id:
-        # An address that nobody has listed, with a player's key: that player will be asked.
+    if not (seat or joining) and parent and parent.kind != "token" and parent.game == game.id:
+        # An address that nobody has listed, with a player's key: that player will be asked. But
+        # somebody who would join has more likely been forwarded the invitation.
         theirs = people.addresses(game.id, parent.seat or "")
         seat = parent.seat if not host and parent.address in theirs else None
     addresses = people.addresses(game.id, seat) if seat else own

@@ -52,7 +52,7 @@ class Norman(Ruleset[Heist, View]):
 
     def calendar(self, settings: Settings) -> Sequence[Wait]:
 
-        return [Wait(_phase(stage, 1), stage, turn) for turn, stage in enumerate(STAGES)]
+        return [Wait(_phase(STAGES[0], 1), STAGES[0])]  # the rest goes as fast as people answer
 
     def new(self, setup: Setup) -> Heist:
         sheets = {
