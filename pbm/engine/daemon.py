@@ -156,7 +156,10 @@ class Daemon:
 
     def _look_at_config(self) -> None:
         desk, path, seen = self.desk, self.desk.config.path, self._config_text
-        self._config_text = path.read_bytes() if path.is_file() else b""
+        try:
+            self._config_text = path.read_bytes()
+        except OSError:  # load_config says why, if it lasts
+            self._config_text = b""
         if seen != self._config_text:
             return
         try:

@@ -17,8 +17,10 @@ def before_copy(desk: Desk, game: Game, first_try: bool) -> datetime | None:
     if game.opened is None:
         with desk.transaction():
             deadline = game.calendar.deadline(game.pace, desk.now, game.anchor)
-            if (earlier := attempted(desk, game)) and earlier != deadline:
-                _held_up(desk, game)  # that copy may have got through, with its old deadline
+            if earlier := attempted(desk, game):  # that copy may have got through
+                deadline = max(deadline, earlier)  # even if the clock has since been set back
+                if deadline != earlier:
+                    _held_up(desk, game)
             note_attempt(desk, game, deadline)
         return deadline
     known = game.deadline

@@ -16,6 +16,7 @@ from pbm.mail.smtp import Refused, Sender
 from pbm.render import Reader, as_mail, calendar_file
 from pbm.store import Mail
 
+_START = (-1, 0)  # of the queue, by rank and id
 _LONGEST_PAUSE = 6 * HOUR  # between tries at a mail that was refused
 _PATIENCE = 7 * DAY  # after which a mail that is refused for good is given up
 _REFUSALS_BEFORE_ALERT = 8  # of the passing kind: about two hours
@@ -27,17 +28,17 @@ async def send_queued(desk: Desk, sender: Sender, enough: Callable[[], bool]) ->
     if desk.store.charges.unpaid():
         with desk.transaction():
             budget.settle(desk)
-    place, room = (-1, 0), None
+    place, room = _START, None
     while batch := outbox.ready(now, now + _LONGEST_PAUSE, place):
-        if room is None:
-            room = _Room(desk, now)
-            # A disk that can't record a sending must not let the same mail go again and again.
-            desk.store.put("sending", now.isoformat())
+        room = room or _Room(desk, now)
         for mail in batch:
             if not room.admits(mail):
                 return True
             if enough():
                 return False
+            if place == _START:
+                # A disk that can't record a sending must not let the same mail go again and again.
+                desk.store.prove_room()
             place = (mail.rank, mail.id)
             room.spend(mail, await _send(desk, sender, mail, now))
     return True
@@ -47,13 +48,13 @@ class _Room:
     """What the limits leave for this sitting."""
 
     def __init__(self, desk: Desk, now: datetime) -> None:
-        sent, shares = desk.store.outbox.sent_since, budget.shares(desk)
+        sent, shares = desk.store.outbox.sent_within, budget.shares(desk)
         self.any = self.unreserved = float("inf")
         if desk.config.minute_limit:
-            self.any = desk.config.minute_limit - sent(now - MINUTE)
+            self.any = desk.config.minute_limit - sent(now, MINUTE)
         if shares:
-            self.any = min(self.any, shares.limit - sent(now - DAY))
-            self.unreserved = shares.spare - sent(now - DAY, UNRESERVED)
+            self.any = min(self.any, shares.limit - sent(now, DAY))
+            self.unreserved = shares.spare - sent(now, DAY, UNRESERVED)
 
     def admits(self, mail: Mail) -> bool:
         return self.any > 0 and (mail.rank < UNRESERVED or self.unreserved > 0)

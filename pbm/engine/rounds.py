@@ -44,6 +44,7 @@ class Rounds:
         self.desk, self.inbox, self.sender = desk, inbox, sender
         self.troubles: dict[str, ServerError] = {}  # of the last round, by protocol
         self.tended: set[str] = set()  # games that may have changed; whoever cares empties it
+        self._polled = LONG_AGO  # when this process's last complete poll began
         if desk.store.get("first run") is None:
             desk.store.put("first run", desk.clock().replace(microsecond=0).isoformat())
 
@@ -83,15 +84,22 @@ class Rounds:
             async for batch in self.inbox.poll(store.starting("mark "), since):
                 with desk.transaction():
                     for mail in batch.mails:
-                        new = store.letters.add(identity(mail.raw), mail.at, mail.raw)
-                        if new and mail.at > desk.now + _CLOCK_SLACK:
-                            alert(desk, "clock", "clock", lasts=DAY)
+                        if store.letters.add(identity(mail.raw), mail.at, mail.raw):
+                            self._check_clock(mail.at)
                     store.put(f"mark {batch.folder}", batch.mark)
         except ServerError as trouble:
             self._report("imap", trouble)
             return None
         self._report("imap", None)
+        self._polled = began
         return began
+
+    def _check_clock(self, stamp: datetime) -> None:
+        """A new mail came between the last poll and now, so its stamp shows the mailbox's clock."""
+        if stamp > self.desk.now + _CLOCK_SLACK:
+            alert(self.desk, "clock", "clock", lasts=DAY)
+        elif stamp < self._polled - _CLOCK_SLACK:
+            alert(self.desk, "clock ahead", "clock_ahead", lasts=DAY)
 
     def pause_if_restored(self) -> list[Incoming]:
         """Mail that the backup never saw means that the games went on past it. Returns that."""

@@ -58,6 +58,12 @@ class Store:
         else:
             self.db.execute("REPLACE INTO meta VALUES (?, ?)", (key, value))
 
+    def prove_room(self) -> None:
+        """Fail now, unless the disk takes more than it needs to record one mail as sent."""
+        with self.transaction():
+            self.put("ballast", " " * 2**15)
+            self.put("ballast", None)
+
     def version(self) -> int:
         """Changes when another process has written."""
         return int(self.db.execute("PRAGMA data_version").fetchone()[0])

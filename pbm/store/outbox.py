@@ -7,7 +7,7 @@ import secrets
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from pbm.store.table import Table, moment
@@ -119,10 +119,12 @@ class Outbox(Table):
             *(game, seat, seat),
         )
 
-    def sent_since(self, since: datetime, from_rank: int = 0) -> int:
+    def sent_within(self, now: datetime, span: timedelta, from_rank: int = 0) -> int:
+        """To either side, so that a clock set back holds up mail for two spans at most."""
         return int(
             self._value(
-                "SELECT count(*) FROM outbox WHERE sent > ? AND rank >= ?", since, from_rank
+                "SELECT count(*) FROM outbox WHERE sent > ? AND sent < ? AND rank >= ?",
+                *(now - span, now + span, from_rank),
             )
         )
 
