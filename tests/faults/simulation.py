@@ -1,0 +1,162 @@
+"""One seeded game through the real engine and a real SQLite file, while things go wrong."""
+
+import asyncio
+import sqlite3
+from datetime import timedelta
+from functools import cache
+from random import Random
+from unittest.mock import patch
+
+from pbm.config import load_config
+from pbm.engine.desk import Desk
+from pbm.engine.files import Watcher
+from pbm.engine.rounds import Rounds
+from pbm.mail.imap import Arrival
+from pbm.render import Templates
+from pbm.store import Store, open_store
+from tests.faults import oracle
+from tests.faults.players import HOUR, MINUTE, SECOND, Players, write_config, write_game
+from tests.faults.stand_ins import FOLDERS, Crash, Disk, Mailbox, Smtp, Weather
+
+SPELLS = (
+    "IMAP down", "IMAP hangs", "IMAP refuses the login", "SMTP down", "SMTP hangs",
+    "SMTP refuses the login", "disk full", "power cut",
+)  # fmt: skip
+LONGEST_STEP = 3 * HOUR
+MOST_ROUNDS = 5000
+_BRISK = 'day_length = "24h"\nnight_length = "12h"\n'
+GAMES = {  # rules, players and keys: how often each is played
+    ("curse-table", 5, _BRISK): 55,
+    ("curse-table", 5, ""): 25,
+    ("curse", 9, 'delivery = "daily"'): 6,
+    ("curse-advanced", 9, _BRISK + 'delivery = "hourly"'): 8,
+    ("belmain", 2, 'turn_length = "24h"\nturn_limit = 3'): 4,
+    ("norman", 3, 'turn_length = "24h"\ndelivery = "daily"'): 2,
+}
+SMALLEST = next(iter(GAMES))
+
+
+@cache
+def _templates():
+    """Shared by every restart, since compiling them would take most of the time."""
+    return Templates(None, None)
+
+
+class Simulation:
+    def __init__(self, folder, seed, game=None, calm=False):
+        self.seed, self.calm, self.random = seed, calm, Random(f"weather {seed}")
+        self.weather = Weather(self.random)
+        self.mailbox, self.smtp = Mailbox(self.weather), Smtp(self.weather)
+        limits = ["", "daily_limit = 150", "minute_limit = 8"]
+        [limit] = [""] if calm else self.random.choices(limits, [8, 1, 1])
+        self.config = load_config(write_config(folder, smtp=limit))
+        write_game(folder, *game or self.random.choices(list(GAMES), GAMES.values())[0])
+        self.config.data_dir.mkdir()
+        self.players = Players(Random(seed), Desk(self.config, self._open(create=True)))
+        self.rounds = self.connection = None
+        self.doubts, self._full_until = 0, None
+
+    def _open(self, create=False):
+        store = open_store(self.config.data_dir, create=create)
+        store.db.execute("PRAGMA synchronous = OFF")  # the process dies here, not the machine
+        return store
+
+    def play(self):
+        """Returns what the oracle finds wrong."""
+        dice = Random(f"dice {self.seed}")
+        try:
+            with (
+                patch("secrets.token_hex", lambda size: dice.randbytes(size).hex()),
+                patch("pbm.engine.phases.SystemRandom", lambda: Random(0)),
+            ):
+                if not asyncio.run(self._play()):
+                    return [f"stuck in {self.players.game.phase}"]
+            self.players.refused = self.smtp.refused
+            doubts = self.doubts + self.weather.seen["SMTP drops the line after taking a mail"]
+            return oracle.faults(self.players, doubts, timedelta() if self.calm else LONGEST_STEP)
+        finally:
+            self._stop()
+            self.players.desk.store.close()
+
+    async def _play(self):
+        weather, players = self.weather, self.players
+        for _ in range(MOST_ROUNDS):
+            if not weather.has("power cut"):
+                await self._round()
+            if players.finished and self._drained():
+                return True
+            if players.began and not self.calm:
+                self._brew()
+            self._pass_time()
+            self.keep_clock_within_limit()
+        return False
+
+    def _drained(self):
+        store = self.players.desk.store
+        (unsent,) = store.db.execute("SELECT count(*) FROM outbox WHERE sent IS NULL").fetchone()
+        (read,) = store.db.execute("SELECT count(verdict) FROM letters").fetchone()
+        awake = store.games.due(self.weather.now + 1000 * HOUR)
+        return not (unsent or awake) and read >= len(self.players.letters)
+
+    async def _round(self):
+        weather = self.weather
+        try:
+            if self.rounds is None:
+                self._start()
+            pages = 1 if weather.has("disk full") else 10**9  # 1 means the file's present size
+            self.connection.execute(f"PRAGMA max_page_count = {pages}")
+            self.watcher.look()
+            await self.rounds.play()
+        except sqlite3.OperationalError as error:  # the daemon, too, rests and goes on
+            assert "full" in str(error)
+            self.doubts += self._full_until != weather.spells["disk full"]  # once a spell
+            self._full_until = weather.spells["disk full"]
+        except Crash as crash:
+            self._stop()
+            weather.dead = None
+            self.doubts += str(crash) in ("after a send", "before a commit")
+            weather.spells["power cut"] = weather.now + self.random.choice([0, 0, 1, 40]) * HOUR
+        taken, self.smtp.taken = self.smtp.taken, []
+        self.players.look(weather.now, taken)
+
+    def _start(self):
+        self._stop()
+        self.connection = self._open().db
+        desk = Desk(self.config, Store(Disk(self.connection, self.weather)), self.weather.clock)
+        desk.templates = _templates()
+        self.watcher = Watcher(desk, patient=False)
+        self.rounds = Rounds(desk, self.mailbox, self.smtp)
+
+    def _stop(self):
+        if self.connection:
+            self.connection.close()
+        self.rounds = self.connection = None
+
+    def _brew(self):
+        weather, random = self.weather, self.random
+        weather.chance = 0.01
+        for spell in SPELLS:
+            if random.random() < 0.012:
+                hours = random.choice([0.2, 5, 5, 30, 100]) * random.random()
+                weather.spells[spell] = weather.now + hours * HOUR
+        if weather.strikes("clock stepped", 8):
+            weather.skew = random.choice([0, 1, 1]) * random.uniform(-1, 1) * LONGEST_STEP
+
+    def keep_clock_within_limit(self):
+        """A clock that is ahead as a deadline nears ends the phase early: see docs/faults.md."""
+        now, clock = self.weather.now, self.weather.clock()
+        if any(now < end + MINUTE and clock > end for end in self.players.told.values()):
+            self.weather.skew = min(self.weather.skew, timedelta())
+
+    def _pass_time(self):
+        weather, players, random = self.weather, self.players, self.players.random
+        then = weather.now + random.choice([0.02, 2, 12, 24]) * random.random() * HOUR
+        if end := players.next_deadline(weather.now):
+            then = min(then, end + random.choice([0, 2, 16, 16, 60, 900]) * SECOND)
+        weather.now = max(then, weather.now + SECOND).replace(microsecond=0)
+        # A mail takes some seconds to show in the mailbox, and not in the order of its stamp.
+        letters = players.write(weather.now - 5 * SECOND)
+        for letter in random.sample(letters, len(letters)):
+            folder = random.choices(FOLDERS, [8, 1, 1])[0]
+            self.mailbox.add(Arrival(letter.raw, letter.at), folder)
+        self.mailbox.shake()

@@ -1,0 +1,84 @@
+"""A few seeds of benchmarks/faults.py, and proof that its oracle can fail."""
+
+from datetime import timedelta
+from secrets import token_bytes
+
+import pytest
+
+from pbm.api import Dice
+from pbm.engine.calendar import Calendar
+from pbm.store.letters import Letters
+from pbm.store.outbox import Outbox
+from tests.faults.simulation import GAMES, SMALLEST, Simulation
+
+
+@pytest.mark.parametrize(("seed", "game"), list(enumerate(GAMES)))
+def test_a_game_survives_a_storm(tmp_path, seed, game):
+    simulation = Simulation(tmp_path, seed, game)
+    assert simulation.play() == []
+    assert simulation.players.letters and len(simulation.weather.seen) > 3
+
+
+@pytest.mark.parametrize("place", range(3, 200, 37))
+def test_a_game_survives_one_crash(tmp_path, place):
+    simulation = Simulation(tmp_path, 1, SMALLEST, calm=True)
+    simulation.weather.fatal = place
+    assert simulation.play() == []
+    assert "power cut" in simulation.weather.spells
+
+
+def _marked_before_sending(patch):
+    unsent = Outbox.unsent
+    patch.setattr(Outbox, "unsent", lambda box, id: (unsent(box, id), box.mark_sent(id, 1))[0])
+
+
+def _known_by_all_bytes(patch):
+    add = Letters.add
+    patch.setattr(Letters, "add", lambda letters, _, at, raw: add(letters, raw.hex(), at, raw))
+
+
+def _dice_that_wander(patch):
+    patch.setattr(
+        Dice, "__init__", lambda dice, _, new=Dice.__init__: new(dice, token_bytes().hex())
+    )
+
+
+def _no_regard_for_held_copies(patch):
+    patch.setattr(Outbox, "untried", lambda *_: False)
+    patch.setattr(Calendar, "too_near", lambda *_: False)
+
+
+def _stamps_read_early(patch):
+    add = Letters.add
+    early = timedelta(seconds=2)
+    patch.setattr(Letters, "add", lambda letters, id, at, raw: add(letters, id, at - early, raw))
+
+
+def _no_margin(patch):
+    patch.setattr("pbm.engine.clockwork.MARGIN", timedelta())
+
+
+def _clock_ahead_at_a_deadline(patch):
+    patch.setattr(Simulation, "keep_clock_within_limit", lambda _: None)
+
+
+@pytest.mark.parametrize(
+    ("plant", "finding", "first_seed"),
+    [
+        (_no_margin, "in time, but not counted", 4),
+        (_stamps_read_early, "counted, but late", 0),
+        (_marked_before_sending, "never got", 1),
+        (_known_by_all_bytes, "under another Message-ID", 0),
+        (_dice_that_wander, "draws: ", 0),
+        (_no_regard_for_held_copies, "heard of turn", 0),
+        (_clock_ahead_at_a_deadline, "but players were told", 7),
+    ],
+)
+def test_the_oracle_finds_a_planted_fault(tmp_path, monkeypatch, plant, finding, first_seed):
+    plant(monkeypatch)
+    # Not every storm brings out a given fault, and a change to the engine shifts the storms.
+    for seed in range(first_seed, first_seed + 60):
+        (folder := tmp_path / str(seed)).mkdir()
+        if any(finding in fault for fault in Simulation(folder, seed, SMALLEST).play()):
+            return
+    pytest.fail("the oracle found nothing")
