@@ -5,6 +5,7 @@ its batches would show when the plotters are busy.
 """
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from pbm.api import Ruleset
@@ -78,12 +79,12 @@ def settle(desk: Desk, payer: str | None = None) -> None:
         charges.pay(id, desk.now)
 
 
-def may_relay(desk: Desk, game: Game, copies: int) -> bool:
+def may_relay(desk: Desk, game: Game, copies: int, at: datetime) -> bool:
     """Half of a game's share of talk goes as it comes, and the rest is spread over the day."""
     if (budget := shares(desk)) is None:
         return True
     share = budget.talk * len(game.holders) / max(budget.readers, len(game.holders))
-    used, last = desk.store.outbox.talk_since(game.id, desk.now - DAY)
+    used, last = desk.store.outbox.talk_since(game.id, at - DAY)
     if used + copies > share:
         return False
-    return used + copies <= share / 2 or desk.now - last >= DAY * copies / (share / 2)
+    return used + copies <= share / 2 or at - last >= DAY * copies / (share / 2)

@@ -172,8 +172,10 @@ def relay(desk: Desk, game: Game) -> datetime | None:
             later = hour + HOUR
         elif not waiting and delivery != "daily":
             backlog.take(seat)  # nobody is sent their own words alone
-    if due and not budget.may_relay(desk, game, len(due)):
-        return desk.now + 10 * MINUTE
+    # Held talk leaves on fixed marks, or a secret order that woke us would be seen to release it.
+    mark = hour + desk.now.minute // 10 * 10 * MINUTE
+    if due and not budget.may_relay(desk, game, len(due), mark):
+        return mark + 10 * MINUTE
     mails: dict[tuple[int, ...], tuple[list[Entry], list[Recipient]]] = {}
     for seat in due:
         batches = [backlog.take(seat)]

@@ -71,7 +71,9 @@ def _admit(applicant: Applicant) -> str:
     record.game, record.answers = game.id, mail.parent.id if mail.parent else None
     # An answer to an open phase's mail gives nothing away, even if it came too late.
     meant_for = game.turn if case.turn is None or not case.late else case.turn
-    receipt.secret = bool({meant_for, case.turn} & game.secret_turns)
+    # One that answers no phase's mail may still be meant for the wait that has just ended.
+    perhaps_for = game.turn - 1 if case.turn is None and not case.anchored else case.turn
+    receipt.secret = bool({meant_for, perhaps_for} & game.secret_turns)
     phase, record.verdict = game.phase, objection(applicant)
     if record.verdict == WAIT:
         return WAIT
