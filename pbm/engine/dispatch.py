@@ -1,6 +1,7 @@
 """Sending what the outbox holds: results first, within the provider's limits."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from datetime import datetime
 from functools import lru_cache
 
@@ -41,6 +42,7 @@ async def send_queued(desk: Desk, sender: Sender, enough: Callable[[], bool]) ->
                 desk.store.prove_room()
             place = (mail.rank, mail.id)
             room.spend(mail, await _send(desk, sender, mail, now))
+        desk.store.flush()
     return True
 
 
@@ -90,7 +92,9 @@ async def _send(desk: Desk, sender: Sender, mail: Mail, now: datetime) -> bool:
             raise
         _put_off(desk, mail, failure.permanent)
         return False
-    with desk.transaction():
+    # Losing this mark costs only a duplicate, so it shares a flush with the rest of its batch.
+    # The opening of a phase does not.
+    with nullcontext() if unopened else desk.store.unflushed(), desk.transaction():
         outbox.mark_sent(mail.id, desk.now)
         if unopened and (opened := desk.game(unopened.id)).turn == mail.turn:
             deadlines.opened(desk, opened, began)

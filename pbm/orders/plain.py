@@ -42,7 +42,7 @@ class Reader:
         """A sentence pattern that is only a slot counts in bold or red bbcode. A plain name may
         be a greeting or a signature, so it is an attempt at most."""
         text = sentence.text
-        if len(text) > 80 or not (sentence.opens_line and sentence.closes_line):
+        if len(text) > 80 or text.count(" ") > 9 or not (sentence.opens_line and sentence.closes_line):
             return None
         for rule in self.grammar.nameless:
             for fit in () if rule.whole_line else fits(rule.nodes, text, Fit()):

@@ -43,6 +43,19 @@ class Store:
                     self.db.execute("RELEASE part")
             raise
 
+    @contextmanager
+    def unflushed(self) -> Iterator[None]:
+        """For a write that outlives a crash at once, but a power cut only after the next flush."""
+        (usual,) = self.db.execute("PRAGMA synchronous").fetchone()
+        self.db.execute(f"PRAGMA synchronous = {min(usual, 1)}")
+        try:
+            yield
+        finally:
+            self.db.execute(f"PRAGMA synchronous = {usual}")
+
+    def flush(self) -> None:
+        self.db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
     def get(self, key: str) -> str | None:
         row = self.db.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
         return row[0] if row else None
