@@ -1,5 +1,12 @@
+import contextlib
+import io
+import sys
+import threading
+from types import SimpleNamespace
+
 import pytest
 
+from pbm import cli
 from tests.world import World
 
 
@@ -8,3 +15,29 @@ def world(tmp_path):
     made = World(tmp_path)
     yield made
     made.close()
+
+
+@pytest.fixture
+def pbm(world, monkeypatch):
+    """Run a command on the world's install, at the world's time, with its post office serving."""
+    monkeypatch.setenv("PBM_CONFIG", str(world.folder))
+    monkeypatch.chdir(world.folder)
+    monkeypatch.setattr("pbm.engine.desk.Desk.__init__.__defaults__", (lambda: world.now,))
+
+    def run(*args, code=0):
+        out, err, status = io.StringIO(), io.StringIO(), 0
+        monkeypatch.setattr(sys, "argv", ["pbm", *args])
+        office = threading.Thread(target=world.loop.run_forever)
+        office.start()
+        try:
+            with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
+                cli.main()
+        except SystemExit as stop:
+            status = stop.code
+        finally:
+            world.loop.call_soon_threadsafe(world.loop.stop)
+            office.join()
+        assert status == code, out.getvalue() + err.getvalue()
+        return SimpleNamespace(out=out.getvalue(), err=err.getvalue())
+
+    return run

@@ -1,6 +1,7 @@
 """The commands that a host types while a game runs."""
 
 import json
+from datetime import UTC, datetime
 
 import pytest
 
@@ -33,8 +34,6 @@ def test_check_forecasts_the_send_limit(world, pbm, limit, words):
 
 
 def test_check_live_mails_the_box_and_reports_the_servers_id(pbm, world):
-    from datetime import UTC, datetime
-
     world.now = datetime.now(UTC)
     assert "post-office.test" in pbm("check", "--live").out
 

@@ -4,6 +4,7 @@ import pytest
 
 from pbm.api._dice import commitment
 from pbm.engine import records
+from pbm.engine.league import standings
 from tests.rules.table import NAMES
 from tests.world import address, at
 
@@ -152,8 +153,6 @@ def test_a_ban_lasts_until_it_is_lifted(world):
 
 
 def test_the_league_moves_only_when_the_awards_close(world):
-    from pbm.engine.league import standings
-
     world.start()
     star = world.names(role="Warrior")[0]
     win(world)
