@@ -81,7 +81,8 @@ def test_template_variables(world, monkeypatch):
         return render(self, name, variables, **more)
 
     monkeypatch.setattr(Templates, "render", spy)
-    world.start(extra='digest_time = "08:00"').send("Ada", "A heron.")
+    world.start(extra='digest_time = "08:00"').run()
+    world.send("Ada", "A heron.")
     world.run()
     world.run("01-10 20:00")
     for name, variables in offered("Template variables").items():
