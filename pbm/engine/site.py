@@ -20,6 +20,7 @@ from pbm.engine.commands import COMMANDS
 from pbm.engine.desk import Desk
 from pbm.engine.game import REGISTRATION, Game
 from pbm.render import Page, as_web, plain_text, web_page
+from pbm.render.overrides import fingerprint
 from pbm.store import Entry
 
 Files = Iterator[tuple[str, str]]  # each one's path and content
@@ -32,7 +33,9 @@ def write_site(desk: Desk, folder: Path, games: Iterable[str] | None = None) -> 
     """Write all the pages, or those of `games` and the ones that they share."""
     everything = [desk.game(id) for id in desk.store.games.ids()]
     chosen = everything if games is None else [*map(desk.game, games)]
-    rules = rulesets.available() if games is None else {game.terms.rules for game in chosen}
+    rules = rulesets.available()
+    if games is not None:  # play changes no rulebook
+        rules = [name for name in rules if not (folder / "rules" / f"{name}.html").exists()]
     parts = [*(_game(desk, game) for game in chosen), _rulebooks(desk, rules)]
     for files in (*parts, _shared(desk, everything)):  # so that no link comes before its page
         for path, content in files:
@@ -44,15 +47,21 @@ class Keeper:
 
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
-        self._whole_for: object = None  # the config under which every page was last written
+        self._whole_for: object = None  # the host's files, when every page was last written
 
     def refresh(self, tended: set[str]) -> None:
         """Empties `tended`. A fault is an alert, and the next round tries all the pages again."""
         desk, folder, games = self._desk, self._desk.config.site_dir, sorted(tended)
         tended.clear()
-        whole, self._whole_for = self._whole_for == desk.config, None
+        if folder is None:
+            desk.store.alerts.clear("site")
+            return
+        # An edited template must show now, and not when the next secret order wakes a game.
+        own = desk.config.templates_dir
+        files = (desk.config, own and fingerprint(own))
+        whole, self._whole_for = self._whole_for == files, None
         try:
-            if folder and (games or not whole):
+            if games or not whole:
                 write_site(desk, folder, games if whole else None)
         except sqlite3.Error:
             raise
@@ -64,7 +73,7 @@ class Keeper:
             cause = f"{type(error).__name__} at {where.filename}:{where.lineno}"
             alert(desk, "site", "site_fault", cause=cause)
         else:
-            self._whole_for = desk.config
+            self._whole_for = files
             desk.store.alerts.clear("site")
 
 
@@ -101,7 +110,8 @@ def _game(desk: Desk, game: Game) -> Files:
     if decided:
         record = json.dumps(records.export(desk, game), indent=1, ensure_ascii=False)
         yield f"{folder}/record.json", record + "\n"
-    yield f"{folder}/thread.html", _framed(desk, game, title, _thread(desk, game), "../../")
+    heading = plain_text(desk.write(game, "engine/site/thread.txt", "title")).strip()
+    yield f"{folder}/thread.html", _framed(desk, game, heading, _thread(desk, game), "../../")
     more = None
     if game.play and desk.templates.has("rules/page.txt", rules=game.rules.templates):
         more = desk.write(game, "rules/page.txt", view=game.view(None))
