@@ -67,7 +67,9 @@ class Rounds:
             await asyncio.sleep(0)
         while desk.template_faults:
             path, fault = desk.template_faults.popitem()
-            alert(desk, f"template {path}", "template", path=path, fault=fault, lasts=3 * DAY)
+            # That a role's or a letter's template was used at all may be a secret.
+            facts = {"path": path, "fault": fault}
+            alert(desk, f"template {path}", "template", spoiler=True, lasts=3 * DAY, **facts)
         try:
             finished = await send_queued(desk, self.sender, enough)
         except ServerError as trouble:

@@ -89,3 +89,16 @@ def test_moving_belmains_sceptre_changes_no_mail(tmp_path):
     (here, first), (there, second) = (belmain_mail(tmp_path / str(n), n) for n in (0, -1))
     assert here != there
     assert first == second and any("image/png" in mail for mail in first)
+
+
+def test_a_host_who_plays_is_not_told_that_a_private_template_was_used(world, caplog):
+    own = world.folder / "own/curse/letters"
+    own.mkdir(parents=True)
+    (own / "team.txt").write_text("{{ nonsense }}")
+    world.configure('templates_dir = "own"', hosts=("Ada", "host"))
+    world.write_game()
+    world.run()
+    deal_roles(world, generate("curse", 9, 0).deals[0])
+    world.send(world.names(role="Puppet")[0], "TEAM Anybody?")
+    assert world.run().readers("team.txt") == {"Host"}
+    assert "team.txt" not in caplog.text
