@@ -115,7 +115,9 @@ class Simulation:
             self._stop()
             weather.dead = None
             self.doubts += str(crash) in ("after a send", "before a commit")
-            weather.spells["power cut"] = weather.now + self.random.choice([0, 0, 1, 40]) * HOUR
+            # A game whose file is first read a day after its start is rightly refused.
+            hours = self.random.choice([0, 0, 1, 40]) if self.players.began else 0
+            weather.spells["power cut"] = weather.now + hours * HOUR
         taken, self.smtp.taken = self.smtp.taken, []
         self.players.look(weather.now, taken)
 

@@ -1,0 +1,56 @@
+"""Every release must open what earlier ones stored. Add a sample for each format; change none."""
+
+import lzma
+from datetime import timedelta
+from pathlib import Path
+from random import Random
+
+from pbm.engine import league, records
+from tests.world import at
+
+SAMPLE = Path(__file__).with_name("format-1.sqlite.xz")
+PHASES = {
+    "belmain-now": "Turn 2",
+    "belmain-old": "Finished",
+    "curse-now": "Day 2",
+    "curse-old": "Finished",
+    "norman-now": "Caper 1",
+    "norman-old": "Finished",
+}
+POINTS = {"Bram": 4, "Ada": 3, "Cleo": 3, "Dov": 3, "Edda": 3, "The Storyteller": 2}
+
+
+def play_a_wait(world, id, random):
+    """The bots write just before the deadline, which then passes."""
+    game = world.desk.game(id)
+    end = game.deadline
+    world.now = max(world.now, end - timedelta(minutes=2))
+    for seat, holder in game.holders.items():
+        for text in game.rules.bot(game.play.state, seat, game.names(), random):
+            world.send(holder.name, text, None, f"Re: [{id}]")
+    world.now = max(world.now, end)
+    world.run()
+
+
+def test_format_1_opens_and_plays_on(world):
+    world.stop()
+    (world.folder / "data" / "pbm.sqlite").write_bytes(lzma.decompress(SAMPLE.read_bytes()))
+    world.now = at("01-12 00:02")
+    world.restart()
+    desk = world.desk
+    assert {id: desk.game(id).phase for id in desk.store.games.ids()} == PHASES
+    assert {row.name: row.points for row in league.standings(desk)} == POINTS
+
+    # One vote waits to be read, and one announcement to be sent.
+    sent = world.run()
+    assert len(sent.readers("Tea is served.")) == 10
+    assert sent.readers("is counted") == {"Ada"}
+
+    random = Random(1)
+    for _ in range(100):
+        if running := desk.store.games.ids("play"):
+            play_a_wait(world, min(running, key=lambda id: desk.game(id).deadline), random)
+    for id in PHASES:
+        assert desk.game(id).phase == "Finished"
+        draws, _ = records.verify(records.export(desk, desk.game(id)))
+        assert draws
