@@ -51,9 +51,14 @@ def verify(file: FileArgument) -> None:
     )
 
 
-def backup(file: FileArgument, config: ConfigOption = None) -> None:
+def backup(
+    name: Annotated[str, typer.Argument(metavar="FILE")], config: ConfigOption = None
+) -> None:
     """Copy all stored data to FILE. Given a folder, keep the newest 14 dated copies there."""
+    file = Path(name)
     with open_desk(config) as desk:
+        if name.endswith("/"):
+            file.mkdir(mode=0o700, exist_ok=True)
         folder = file if file.is_dir() else None
         target = folder / f"pbm-{desk.now:%Y%m%d-%H%M%S}.backup" if folder else file
         if target.resolve().parent == desk.config.data_dir.resolve():

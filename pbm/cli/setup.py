@@ -177,7 +177,9 @@ def _ask_servers(
             lambda text: None if text.strip().lower() == "other" else as_provider(text),
         )
     return provider or {
-        "imap": _ask("--imap", imap, "IMAP server", lambda text: as_server(text, 993)),
+        "imap": _ask(
+            "--imap", imap, "IMAP server (HOST or HOST:PORT)", lambda text: as_server(text, 993)
+        ),
         "smtp": _ask("--smtp", smtp, "SMTP server", lambda text: as_server(text, 587)),
     }
 

@@ -119,7 +119,7 @@ def explain(
             for each in letters
         ]
         hidden = reports.blind(desk, played) and not spoilers
-        page = desk.write(played, "engine/explain.txt", mails=mails, hidden=hidden)
+        page = desk.write(played, "engine/explain.txt", mails=mails, hidden=hidden, named=seat)
         reader = Reader("", game, "", played.terms.timezone, desk.now, played.deadline)
         typer.echo(as_text(page, reader).rstrip())
 

@@ -36,10 +36,19 @@ def alert(
         until = desk.now + lasts if lasts else None
         desk.store.alerts.put(Alert(key, desk.now, text, spoiler), until)
         hosts = [host for host in desk.config.hosts if not (spoiler and desk.plays(host))]
-        mail = desk.write(None, "engine/alert.txt", alert=page)
+        mail = desk.write(None, "engine/alert.txt", alert=page, cleared=False)
         queue(desk, None, "alert", mail, [Recipient(host.addresses[0]) for host in hosts])
     if len(hosts) == len(desk.config.hosts):
         log.warning("%s", " ".join(text.split()))
+
+
+def all_clear(desk: Desk, key: str, block: str, /, **data: Any) -> None:
+    """Clear an alert, and say so if the hosts had it."""
+    if any(each.key == key for each in desk.store.alerts.standing(desk.now)):
+        desk.store.alerts.clear(key)
+        page = desk.write(None, "engine/alerts.txt", block, **data)
+        mail = desk.write(None, "engine/alert.txt", alert=page, cleared=True)
+        queue(desk, None, "alert", mail, [Recipient(h.addresses[0]) for h in desk.config.hosts])
 
 
 def standing(desk: Desk) -> list[Alert]:

@@ -83,6 +83,7 @@ def opening(
     scored = game.wait is None and game.rules.league and outcome and outcome.points
     shared = {
         "phase": game.phase,
+        "welcome": latecomers is not None,
         "results": [told(desk, game, entry) for entry in results],
         "scene": desk.write(game, "rules/opening.txt", view=view, phase=game.phase),
         "board": board(desk, game),

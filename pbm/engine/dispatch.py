@@ -1,12 +1,13 @@
 """Sending what the outbox holds: results first, within the provider's limits."""
 
+import sqlite3
 from collections.abc import Callable
 from contextlib import nullcontext
 from datetime import datetime
 from functools import lru_cache
 
 from pbm.engine import budget, deadlines
-from pbm.engine.alerts import bounced
+from pbm.engine.alerts import alert, bounced
 from pbm.engine.calendar import DAY, HOUR, MINUTE
 from pbm.engine.desk import Desk
 from pbm.engine.game import Game
@@ -41,7 +42,14 @@ async def send_queued(desk: Desk, sender: Sender, enough: Callable[[], bool]) ->
                 # A disk that can't record a sending must not let the same mail go again and again.
                 desk.store.prove_room()
             place = (mail.rank, mail.id)
-            room.spend(mail, await _send(desk, sender, mail, now))
+            try:
+                room.spend(mail, await _send(desk, sender, mail, now))
+            except (ServerError, sqlite3.Error):
+                raise
+            except Exception as error:  # such as a ruleset's bad picture: it holds up no other mail
+                desk.store.outbox.mark_refused(mail.id, now + HOUR)
+                cause = type(error).__name__
+                alert(desk, "unsendable", "unsendable", spoiler=True, lasts=DAY, cause=cause)
         desk.store.flush()
     return True
 

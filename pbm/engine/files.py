@@ -3,10 +3,12 @@
 import hashlib
 import logging
 import sqlite3
+from collections.abc import Mapping
 from datetime import datetime
 from pathlib import Path
 
-from pbm.api import REFEREE, SECRET, Seat, fact, news, notice
+from pbm import rulesets
+from pbm.api import REFEREE, SECRET, Pace, Seat, fact, news, notice
 from pbm.config import ConfigError, GameFile, Player, game_paths, load_game
 from pbm.engine import deadlines, lobby
 from pbm.engine.alerts import alert
@@ -129,10 +131,14 @@ def _reschedule(desk: Desk, path: Path, game: Game, file: GameFile, old: Terms) 
             check_start(path, file, desk.now)
             deadlines.move(desk, game, new.starts, notice("start_moved"))
             return
-    if new.rules != old.rules or (
-        (new.calendar, rules.paces(new.settings)) != (old.calendar, rules.paces(old.settings))
-    ):
-        deadlines.move(desk, game, deadlines.past_holidays(game), notice("calendar_changed"))
+    if (new.calendar, rules.paces(new.settings)) != (old.calendar, _paces(old)):
+        holidays = [day.isoformat() for day in new.skip if day not in old.skip]
+        why = notice("calendar_changed", holidays=holidays)
+        deadlines.move(desk, game, deadlines.past_holidays(game), why)
+
+
+def _paces(terms: Terms) -> Mapping[str, Pace]:
+    return rulesets.load(terms.rules).paces(terms.settings)
 
 
 def _roster(
@@ -159,7 +165,9 @@ def _roster(
         if at is None and game.stage != "signup":
             if label(player) in old:
                 continue  # since replaced or gone
-            raise ConfigError(f"{fault} has no seat, and the deal is done. Use REPLACE instead.")
+            raise ConfigError(
+                f"{fault} has no seat, and the deal is done. Use REPLACE, or CANCEL the game."
+            )
         if clash := _clash(desk, game, at, player):
             raise ConfigError(f"{fault}: {clash} belongs to another seat. Choose another.")
         _enter(desk, game, at, player, quietly)

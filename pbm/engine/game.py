@@ -177,6 +177,13 @@ class Game:
         return None if self.paused else self.deadlines.get(self.turn)
 
     @property
+    def replaying(self) -> bool:
+        """Whether a restore has brought back a wait that had ended. Its result may be known, so it
+        takes no new orders, unless the host gives it more time."""
+        deadline = self.deadlines.get(self.turn)
+        return bool(self.blackout and deadline and deadline <= self.blackout[1])
+
+    @property
     def pace(self) -> Pace:
         return self.rules.paces(self.terms.settings)[self.timer]
 

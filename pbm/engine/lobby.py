@@ -102,6 +102,7 @@ def invite(desk: Desk, game: Game, readers: Sequence[Recipient]) -> None:
             referee=reader.seat == REFEREE,
             prospectus=about,
             open=is_open,
+            veterans=bool(game.rules.requires),
             mailbox=desk.config.address,
         )
         queue(desk, game, "invitation", page, [reader])

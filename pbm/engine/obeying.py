@@ -68,6 +68,8 @@ def barred(case: Case, form: Form) -> str | None:
         return "game_over"
     if command is None and form.by != "host" and game.removed(case.actor):
         return "out_of_game"
+    if form.timed and game.replaying and case.arrived >= game.deadlines[game.turn]:
+        return "replaying"
     if game.timer not in form.during if form.during else not (command or game.play):
         return "out_of_season"
     return None
@@ -93,7 +95,8 @@ def obey(case: Case, form: Form, args: Args, *, confirmed: bool = False) -> None
     if form.name not in COMMANDS and not fits(case, str(args.get("text", ""))):
         return None
     if mistimed(case, form) and not confirmed:
-        case.refuse("too_late" if case.late else "which_phase", order=line(case, form, args))
+        why, missed = "too_late" if case.late else "which_phase", case.game.anchor
+        case.refuse(why, order=line(case, form, args), missed=missed)
         return offer(case, form, args)
     verdict, view = judge(case, form, args)
     if not verdict.ok:
@@ -139,5 +142,6 @@ def offer(case: Case, form: Form, args: Args) -> None:
         {"form": form.name, "args": args},
         order=line(case, form, args),
         public=not is_private(case, form),
+        secret=form.public and is_private(case, form),
         warning=warning,
     )

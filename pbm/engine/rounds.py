@@ -11,7 +11,7 @@ from datetime import datetime
 from pbm.api import notice
 from pbm.config import Account, Config
 from pbm.engine import bulletins, clockwork
-from pbm.engine.alerts import alert
+from pbm.engine.alerts import alert, all_clear
 from pbm.engine.calendar import DAY, MINUTE
 from pbm.engine.desk import Desk
 from pbm.engine.dispatch import send_queued
@@ -116,8 +116,7 @@ class Rounds:
             for game in games:
                 since = game.deadlines.get(game.turn, LONG_AGO).isoformat()
                 bulletins.announce(desk, game, [desk.record(game, notice("restored", since=since))])
-            if games:
-                alert(desk, RESTORED, "restored", games=[game.id for game in games], lasts=3 * DAY)
+                alert(desk, f"restored {game.id}", "restored", game_id=game.id, lasts=7 * DAY)
         return later
 
     def _report(self, protocol: str, trouble: ServerError | None) -> None:
@@ -128,7 +127,7 @@ class Rounds:
                 log.info("The %s server works again.", protocol.upper())
                 with desk.transaction():
                     desk.store.put(key, None)
-                    desk.store.alerts.clear(key)
+                    all_clear(desk, key, "server_back", protocol=protocol, since=since)
             return
         self.troubles[protocol] = trouble
         if str(known) != str(trouble):
@@ -138,7 +137,7 @@ class Rounds:
         lasting = desk.clock() - datetime.fromisoformat(since) >= _DOWN_BEFORE_ALERT
         told = any(each.key == key for each in desk.store.alerts.standing(desk.clock()))
         if (lasting or trouble.kind != "unreachable") and not told:
-            alert(desk, key, "server", protocol=protocol, trouble=str(trouble))
+            alert(desk, key, "server", protocol=protocol, trouble=str(trouble), since=since)
 
     async def close(self) -> None:
         await asyncio.gather(self.inbox.close(), self.sender.close())

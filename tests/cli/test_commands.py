@@ -109,3 +109,12 @@ def test_a_record_waits_for_the_end_and_verify_names_what_differs(world, pbm):
     assert "The result" in tampered(lambda record: record["result"].update(winner="Puppets"))
     assert "can't be played again" in tampered(lambda record: record.pop("steps"))
     assert json.loads(pbm("league", "--json").out)[0]["points"] >= 3
+
+
+def test_a_backup_to_a_name_with_a_slash_makes_that_folder(world, pbm):
+    pbm("backup", "copies/")
+    assert len(list((world.folder / "copies").glob("pbm-*.backup"))) == 1
+
+
+def test_version(pbm):
+    assert pbm("--version").out.startswith("pbm 1.")

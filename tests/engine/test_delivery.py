@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from pbm.engine import bulletins
+from pbm.engine import bulletins, dispatch
 from tests.rules.table import NAMES
 from tests.world import at
 
@@ -113,3 +113,15 @@ def test_one_player_cannot_drain_the_limit_and_their_whispers_only_wait(world):
         world.now += timedelta(days=1)
         world.run()
     assert all("Bram" in world.sent.readers(f"Secret {number}.") for number in range(5))
+
+
+def test_a_mail_that_cannot_be_put_together_holds_up_no_other(world, monkeypatch):
+    def compose(mail):
+        return real(mail) if mail.recipient != "bram@example.org" else 1 / 0
+
+    real = dispatch.compose
+    world.start().send("Ada", "A heron.")
+    with monkeypatch.context() as patch:
+        patch.setattr(dispatch, "compose", compose)
+        assert world.run().readers("heron") == set(NAMES[2:9])
+    assert world.run("01-08 11:00").readers() == {"Bram", "Host"}

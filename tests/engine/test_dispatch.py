@@ -122,7 +122,7 @@ def test_an_unreadable_mailbox_alerts_once_and_clears(world, monkeypatch, kind, 
             patch.setattr(world.rounds.inbox, "poll", poll)
             told = [n for n in range(40) if world.run().readers("it will not do") == {"Host"}]
         assert told == [first] and alerts(world) == ["down imap"]
-        assert world.run() == [] and alerts(world) == []
+        assert "works again" in world.run().one("host").text and alerts(world) == []
 
 
 def test_a_dead_smtp_password_shows_at_once_and_is_mailed_once(world, smtp):

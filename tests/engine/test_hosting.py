@@ -2,7 +2,9 @@
 
 import pytest
 
+from pbm import store
 from pbm.engine import records, reports
+from pbm.engine.rounds import RESTORED
 from tests.rules.table import NAMES
 from tests.world import at
 
@@ -32,6 +34,34 @@ def test_in_a_pause_orders_go_on_and_the_time_left_is_given_back(world):
     assert world.game.deadline == at("01-17 23:00")  # Wednesday would give back 38 hours of 62
 
 
+def test_a_pause_that_is_undone_at_once_moves_nothing(world):
+    world.start().host("PAUSE")
+    world.run()
+    world.host("RESUME")
+    assert world.game.deadline == at("01-10 23:00")
+
+
+def test_a_phase_that_a_restore_brings_back_takes_no_new_order(world):
+    (puppet, _), _ = world.start().nightfall()
+    store.backup(world.desk.store, world.folder / "copy")
+    world.resolve()
+    dawn, fallen = world.sent.to(puppet, private=False)[-1], world.names(state="paralyzed")
+    [target, *_] = world.names(role="Warrior", state="active")
+    world.send(target, "Good morning.")
+    world.stop()
+    store.restore(world.folder / "copy", world.folder / "data", RESTORED)
+    world.restart()
+    assert puppet in world.run().readers("void until")
+    assert "Nothing was counted" in world.ask(puppet, f"PARALYZE {target}", dawn).text
+    world.host("EXTEND 24h")
+    world.run()
+    assert "did not count" in world.ask(puppet, f"VOTE {target}", dawn).text
+    world.host("RESUME")
+    world.resolve()
+    assert world.names(state="paralyzed") == fallen
+    assert world.desk.store.alerts.standing(world.now) == []
+
+
 @pytest.mark.parametrize("by_file", [True, False])
 def test_a_holiday_moves_the_deadline(world, by_file):
     world.start()
@@ -48,6 +78,7 @@ def test_a_replacement_takes_the_seat_and_the_old_address_is_cut_off(world):
     world.host("ANNOUNCE Queued for the old address.")
     assert world.host("REPLACE Ada WITH Zoe <zoe@example.org>") == ["host_done"]
     sent = world.run()
+    assert "Welcome" in sent.to("Zoe")[0].text
     assert "Ada" not in sent.readers() and role in world.tokens("Zoe")[0].text
     assert world.status()["votes"] == {"Zoe": "Bram"}
     world.send("Ada", "ROLE", opening)

@@ -12,6 +12,8 @@ from pbm.engine.case import Case
 from pbm.engine.commands.speech import fits
 from pbm.engine.commands.table import command
 
+_BRIEF_PAUSE = timedelta(minutes=10)
+
 
 class Impossible(Exception):
     """Its argument is the block of receipts.txt that says why."""
@@ -63,10 +65,14 @@ def resume(case: Case) -> None:
     if game.paused is None:
         raise Impossible("not_paused")
     deadline = game.deadlines.get(game.turn)
-    if deadline and game.opened:
-        left = max(deadline - max(game.paused, game.opened), timedelta())
-        pace = game.pace if game.play else deadlines.BY_THE_MINUTE
-        deadline = game.calendar.first_from(pace, now + left)
+    if deadline and game.opened and not game.replaying:
+        since = max(game.paused, game.opened)
+        left = max(deadline - since, timedelta())
+        # A slip of the thumb should not cost half a week.
+        if now - since > min(_BRIEF_PAUSE, left / 20):
+            pace = game.pace if game.play else deadlines.BY_THE_MINUTE
+            deadline = game.calendar.first_from(pace, now + left)
+    case.desk.store.alerts.clear(f"restored {game.id}")
     deadlines.move(case.desk, game, deadline, notice("resumed"))
 
 
@@ -113,8 +119,8 @@ def replace(case: Case, seat: Seat, newcomer: str) -> None:
     kept = {"character": old.character, "settings": old.settings, "orders": old.orders}
     lobby.seat(desk, game, contact.addresses, name, seat, **kept)
     desk.store.alerts.clear(f"bounce {game.id} {seat}")
-    _announce(case, notice("replaced", old=old.name, new=name))
     lobby.catch_up(desk, game, seat)
+    _announce(case, notice("replaced", old=old.name, new=name))
 
 
 @host_order("SUMMON {seat:seat}")

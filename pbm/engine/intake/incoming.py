@@ -1,11 +1,15 @@
 """A mail on its way through intake."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
 from pbm.engine.desk import Desk
 from pbm.mail.reading import Letter, read_letter
 from pbm.store import Mail, Received
+from pbm.store.outbox import KEY
+
+_OUR_KEY = re.compile(rf"(\] Order |\bkey\.){KEY.pattern}")
 
 
 @dataclass
@@ -24,6 +28,12 @@ class Incoming:
         letter = self.letter
         places = [letter.subject, *letter.in_reply_to[:5], *reversed(letter.references[-10:])]
         return [mail for place in places if (mail := self.desk.store.outbox.named_in(place))]
+
+    @property
+    def answers_lost_mail(self) -> bool:
+        """Whether it answers a mail of ours that was sent after the backup now in use was made."""
+        last = " ".join(self.letter.references[-2:])
+        return not self.named and bool(_OUR_KEY.search(f"{self.letter.subject} {last}"))
 
     @property
     def parent(self) -> Mail | None:

@@ -81,6 +81,8 @@ def case_in(mail: Incoming, game: Game, joining: bool = False) -> Case:
     turn = parent.turn if parent and parent.game == game.id else None
     if parent and game.parent and parent.game == game.parent:
         turn = 0
+    if mail.answers_lost_mail:
+        turn = -1  # some other wait than this
     mine = parent if parent and parent.address in (*addresses, *own) else None
     return Case(
         *(desk, game, addresses[0], seat, host is not None, mail.record.arrived),

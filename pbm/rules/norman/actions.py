@@ -7,6 +7,8 @@ from pbm.rules.norman.state import TYPES, Action, Heist
 
 LONGEST_NAME = 40
 
+_LINKS = ("a", "an", "the", "and", "of", "to", "in", "on", "with", "from", "for", "into")
+
 
 def action_names(heist: Heist) -> Names:
     """Keyed by each Action's own name. "Legs" or "Walk" will do while it fits only one."""
@@ -28,6 +30,8 @@ def default_prize(heist: Heist) -> Action:
     caper = heist.caper
     last = [step for step in caper.steps if not step.filler][-1]
     words = re.findall(r"[^\W_][\w'’-]*", caper.goal)[:4]
+    while len(words) > 1 and words[-1].lower() in _LINKS:
+        words.pop()
     name = " ".join(word.capitalize() for word in words)[: LONGEST_NAME - 10].strip()
     while is_taken(heist, name):
         name = f"{name} {caper.number}"
