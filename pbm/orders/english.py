@@ -43,7 +43,7 @@ LEAD_IN = _regex(
 )
 CONSEQUENCE = _regex(r"(?:[,;]|\s[-–—]|\sand)\s(?:so|therefore),?\s(?=(?:i|im|my)\b)")
 FILLER = _regex(
-    rf"[\s,]{{0,9}}(?:{_COURTESY}|sorry|again|too|as well|this time|(?P<time>today|tonight))\b"
+    rf"[\s,]{{0,9}}(?:{_COURTESY}|sorry|lol|again|too|as well|this time|(?P<time>today|tonight))\b"
 )
 TRAILING = _regex(r"\s(?:today|tonight|to|for|is|as|in|on|at|with)\b")  # no part of a name
 CONTRAST = _regex(r",?\s(?:and\s)?not\s(?P<name>[^,.!?]{1,60})")
@@ -55,7 +55,7 @@ RESERVATION = _regex(
     rf"\?|\b(?:{_CONDITION}|but|though|although|would|i'd|joke|tomorrow|said no)\b"
 )
 CLOSE = re.compile(r"(?:[\s.!,;…]|[:;]-?[)(D])*")
-ALIAS = _regex(r"([^(/]+?)\s?(?:\(|/|\saka\s)([^()/]+)\)?")
+ALIAS = _regex(r"([^(/]+?)\s?(?:[(/·]|\saka\s)([^()/]+)\)?")
 LIST_BREAK = _regex(r"(\s?(?:,\s?and\s|,|&|\sand\s)\s?)")
 
 # Between sentences and lines
@@ -76,7 +76,7 @@ RUNS_ON = re.compile(
 SUPPOSING = _regex(
     r"^\W{0,9}(?:(?:but|and|so|now|ok|just),? )?(?:suppose|imagine|pretend|hypothetically|"
     r"what if|let's say|for example|example|scenario|testing|tally)\b"
-    r"|\b(?:wrote|writes|quote|(?:said|sent(?: me)?) this)\W{0,9}$|\blike this\?"
+    r"|\b(?:wrote|writes|quote|exact words|(?:said|sent(?: me)?) this)\W{0,9}$|\blike this\?"
     rf"|\b(?:here|this)(?:'s| is) what \w+ (?:{_REPORT})\b"
     rf"|\b(?:{_REPORT}|options?|draft)(?: \w+){{0,2}}:"
     r"|\b(?:on behalf|forward(?:ed|ing)|pass(?:ing)? (?:this|it) on|got this from|not a real)\b"
@@ -87,10 +87,15 @@ GREETING = _regex(
 )
 UNFINISHED_CONDITION = _regex(
     rf"(?:^|[,;] )\W{{0,9}}(?:(?:but|and|so|only) )?(?:{_CONDITION})\b"
-    rf"|\b(?:{_UNSURE}|{_REPORT}|no way|then)\W{{0,9}}$"
+    rf"|\b(?:{_UNSURE}|{_REPORT}|no way|(?<!^ok )(?<!^okay )(?<!^right )then)\W{{0,9}}$"
 )
 INTRODUCTION = _regex(
     rf"\b(?:{_CONDITION}|{_REPORT}|{_UNSURE}|{_NEGATION}|would|could|should|options?|from|draft)\b"
+)
+# A heading under which a final choice is the writer's own.
+OWN_HEADING = _regex(
+    r"\b(?:i|my|our|so|ok|okay|anyway|here|now|final\w*|official\w*|vote|orders?|decision|verdict|"
+    r"conclusion|(?:to)?day|(?:to)?night|storyteller|p\.?s)\b|\d"
 )
 # A sentence that puts a condition on the one before. "If I'm wrong, blame me" does not.
 AFTERTHOUGHT = _regex(
@@ -103,7 +108,7 @@ AFTERTHOUGHT = _regex(
     r"|(?:maybe|perhaps|probably|i think|no|nope|nah|tomorrow|later|as if|yeah,? right|for now|"
     r"test(?:ing)?|unofficially|provisionally|tentatively|see if i care)\W*$"
     r"|(?:(?:that|this)(?:'s| is| was)|is|is that|is this) (?:what|how)\b"
-    r"|\w+ said (?:that|so)\W*$)"
+    r"|(?:\w+ said (?:that|so)|.*, \w+ said)\W*$)"
 )
 NEW_CLAUSE = _regex(r"(?:i|im|he|she|they|we|you|it|that|this|sorry|good|see|let|lets)\b")
 RETRACTION = _regex(
@@ -112,7 +117,7 @@ RETRACTION = _regex(
     r"(?<!n't )(?:scratch|scrap|strike|cancel|ignore|forget|delete|change|switch|undo) "
     r"(?:that|this|it|my|the above|what i|i said)|disregard|take (?:that|it) back|i retract|"
     r"i withdraw|(?:don'?t|not|only) count|only (?:applies|counts)|un-?vote|correction|typo|"
-    r"wrong name|let me (?:re)?think|not final|not really(?=\W{0,3}$)|"
+    r"wrong name|auto-?correct|let me (?:re)?think|not final|not really(?=\W{0,3}$)|"
     r"not (?:my|a|an) (?:real|actual|final|official|vote|order)|(?:haven't|not) decided)\b"
     r"|(?<!\S)/s\b|^\W{0,9}unless\b"
 )

@@ -26,6 +26,7 @@ class Grammar:
         self.forms = forms
         self.hints: list[tuple[Form, re.Pattern[str]]] = []
         self.before_names: set[str] = set()  # words after which a name may be due
+        self.dormant: list[tuple[Form, Nodes]] = []  # sentences for secret orders of other timers
         self._rules: dict[str, list[Rule]] = {}
         for form in forms:
             in_season = form.during is None or timer in form.during
@@ -33,6 +34,8 @@ class Grammar:
                 self._add(form, parse(pattern), pattern not in form.patterns, in_season)
             if in_season:
                 self.hints += [(form, re.compile(hint, re.IGNORECASE)) for hint in form.hints]
+            elif not form.public:
+                self.dormant += [(form, parse(sentence)) for sentence in form.sentences]
         self.nameless = self._rules.get("", [])  # those that start with a slot
 
     def _add(self, form: Form, nodes: Nodes, sentence: bool, in_season: bool) -> None:

@@ -17,11 +17,12 @@ _STRIKE = re.compile(
 )
 _OVERSTRUCK = re.compile(r"(?<!~)~\w[^~]{0,120}~(?!~)|.[\u0335-\u0338]")
 _BULLET = re.compile(r"\s*+(?:[-*•–·]|\d{1,2}[.)])\s++")
+_COMMAND = re.compile(r"(?:[!/]|##)(?=[^\W\d_])")
 _UNUSUAL = re.compile(r"[^ -~]")
 _PLAIN = {
     **dict.fromkeys("’‘ʼ", "'"),
     **dict.fromkeys("“”„«»", '"'),
-    **dict.fromkeys("❓❔🤔⁉", "?"),
+    **dict.fromkeys("❓❔🤔⁉❌🚫⛔🙅", "?"),  # a sign of refusal unsettles an order too
 }
 
 
@@ -31,7 +32,7 @@ class Line:
 
     typed: str
     text: str
-    start: int  # past any bullet, and the "!" or "/" of chat commands
+    start: int  # past any bullet, and the "!", "/" or "##" of chat commands
     end: int
     bulleted: bool
     struck: bool  # some of it is struck out
@@ -49,8 +50,8 @@ def see_through(lines: Sequence[str], doubtful: Container[int]) -> list[Line]:
         text = _ORDER_TAG.sub(lambda tag: f"{tag[1]}: {tag[2]}".ljust(len(tag[0])), text).rstrip()
         bullet = _BULLET.match(kept)
         start = len(text) - len(text[bullet.end() if bullet else 0 :].lstrip())
-        if text[start : start + 1] in ("!", "/") and text[start + 1 : start + 2].isalpha():
-            start += 1
+        if command := _COMMAND.match(text, start):
+            start = command.end()
         unsure = number in doubtful or text.startswith(">", start)
         whole = text.ljust(len(typed))
         seen.append(Line(typed, whole, start, len(text), bool(bullet), kept != typed, unsure))

@@ -14,7 +14,7 @@ from pbm.orders.patterns import Choice, Nodes, Slot, Word, key
 
 _GAP = re.compile(r"[\s:=]{0,200}")
 _NAME_END = re.compile(r"(?<=[^\s,;:!?.…=–—-])(?=[\s,;:!?.…=–—]|$)")
-_NO_NAME = re.compile(r"[?≠]|^!")
+_NO_NAME = re.compile(r"[?≠]|^[!,;]")
 _COLON = re.compile(r"\s{0,40}[:=]")
 # These bounds keep the work for a line constant, however long it is.
 _NAME_WORDS, _LIST_WORDS, _REACH = 12, 40, 600
@@ -57,7 +57,8 @@ def _ends(slot: Slot, text: str, start: int) -> list[int]:
     ends = [end for end in ends if start < end < reach]
     if slot.free:
         return [*ends, len(text)] if start < len(text) else []
-    # Names are compared without their punctuation, which must not swallow "?" or "!=".
+    # Names are compared without their punctuation, which must not swallow "?", "!=", or the
+    # comma that makes "Vote, Bob!" a plea to Bob.
     return [end for end in ends if not _NO_NAME.search(text[start:end])]
 
 

@@ -36,13 +36,17 @@ class Reader:
             ]
             if rules and (found := self._read_at(rules, sentence, at, bulleted)):
                 return found
-        return self._mislabelled(sentence) or self._buried(sentence)
+        return self._mislabelled(sentence) or self._mistimed(sentence) or self._buried(sentence)
 
     def lone_name(self, sentence: Sentence, all_there_is: bool) -> Found | None:
         """A sentence pattern that is only a slot counts in bold or red bbcode. A plain name may
         be a greeting or a signature, so it is an attempt at most."""
         text = sentence.text
-        if len(text) > 80 or text.count(" ") > 9 or not (sentence.opens_line and sentence.closes_line):
+        if (
+            len(text) > 80
+            or text.count(" ") > 9
+            or not (sentence.opens_line and sentence.closes_line)
+        ):
             return None
         for rule in self.grammar.nameless:
             for fit in () if rule.whole_line else fits(rule.nodes, text, Fit()):
@@ -109,7 +113,7 @@ class Reader:
             if not fit.spans and text[fit.end :].strip() == "?" and sentence.opens_line:
                 return self.attempt(rule.form, sentence)
             meant = rule in meant_for or rule.form in hinted
-            if meant and self._ending(text, fit.end, {}) and self._are_names(fit, text):
+            if meant and self._ending(text, fit.end, {}) and self._are_names(fit, text, marked):
                 unknown, suggestions = misnamed(fit, text, self.roll)
                 found = self.attempt(rule.form, sentence)
                 return replace(found, doubt="name", unknown=unknown, suggestions=suggestions)
@@ -117,14 +121,17 @@ class Reader:
             return None
         return self.attempt(closest(meant_for, text, at).form, sentence)
 
-    def _are_names(self, fit: Fit, text: str) -> bool:
+    def _are_names(self, fit: Fit, text: str, marked: bool) -> bool:
         """Whether what fills the slots was typed as a name, though it is not a certain one."""
         for slot, start, end in fit.spans:
             name = text[start:end]
             if not self.roll.knows(slot):
                 return False
-            wordy = len(name.split()) > 4 or english.HEDGE.search(name) or "," in name
-            small = english.SMALL_WORD.match(name) and not name.lower().startswith("the ")
+            words = name.split()
+            most = 2 if words[-1].islower() and not marked else 4
+            wordy = len(words) > most or english.HEDGE.search(name) or "," in name
+            slip = marked and len(words) == 1  # as in "VOTE: An"
+            small = english.SMALL_WORD.match(name) and not (slip or name.lower().startswith("the "))
             if (
                 (wordy or small or english.TRAILING.search(name))
                 and not slot.many
@@ -191,6 +198,16 @@ class Reader:
                 if alike and not form.public and label["word"].lower() in (form.during or ()):
                     found = self.attempt(form, sentence)
                     return found if found.suggestions else None
+        return None
+
+    def _mistimed(self, sentence: Sentence) -> Found | None:
+        """A line that would be a secret order under another timer may be a late one."""
+        text = sentence.text
+        for form, nodes in self.grammar.dormant if sentence.opens_line else ():
+            for fit in fits(nodes, text, Fit()):
+                ends = english.CLOSE.fullmatch(text, skip(english.FILLER, text, fit.end))
+                if ends and sentence.closes_line and names_in(fit, text, self.roll):
+                    return self.attempt(form, sentence)
         return None
 
     def _buried(self, sentence: Sentence) -> Found | None:

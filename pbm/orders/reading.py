@@ -159,14 +159,14 @@ class _Mail:
     def _keep(self, found: Found, continues: bool) -> None:
         if self.lines[found.lines.start].doubtful:
             found = replace(doubted(found, "untrusted"), doubt="untrusted", unknown="")
-        elif continues or self.quote or self._is_introduced():
+        elif continues or self.quote or self._is_introduced(found.form):
             found = doubted(found, "hedged")
         if found.form.single and not found.doubt:
             self.hinted.pop(found.form, None)  # musing that led up to the order
         self.finds.append(found)
         self.talk, self.since_order = "", 0
 
-    def _is_introduced(self) -> bool:
+    def _is_introduced(self, form: Form) -> bool:
         """Whether the talk before makes what follows a report or a supposition."""
         self.paragraph = [talk for talk in self.paragraph if english.SUPPOSING.search(talk)][:1]
         talk = self.talk
@@ -175,6 +175,7 @@ class _Mail:
         if talk.endswith(":"):
             return bool(
                 english.INTRODUCTION.search(talk)
+                or (form.single and not english.OWN_HEADING.search(talk))
                 or self.roll.mentioned(talk.replace("'", " "), ["seat"])
             )
         if talk.endswith(",") and not (english.GREETING.fullmatch(talk) or self.roll.fits(talk)):

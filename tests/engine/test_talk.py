@@ -198,3 +198,21 @@ def test_yes_never_displaces_what_the_same_mail_says(world):
     question = world.start().ask("Ada", "VOTE Bramm")
     world.ask("Ada", "YES\n\nVOTE Cleo", question)
     assert world.status()["votes"] == {"Ada": "Cleo"}
+
+
+def test_what_may_be_a_slip_or_a_machine_is_kept_from_the_table(world):
+    world.start()
+    world.send("Ada", "I am out of the office, with little access to email.")
+    world.send("Bram", "Kill Cleo")
+    world.send("Cleo", "", subject="VOTE Dov")
+    world.send("Dov", "Hm.\n\nOn Friday, Ada wrote:\nAn owl.\n\nI do not believe it.")
+    sent = world.run()
+    assert sent.readers("office") == {"Ada"} and sent.readers("Kill") == {"Bram"}
+    assert "VOTE Dov" in sent.one("Cleo", private=True).text and not world.status()["votes"]
+    assert "not posted" in sent.one("Dov", private=True).text
+
+
+def test_a_failed_vote_in_an_answer_to_a_whisper_earns_a_question(world):
+    world.start().send("Ada", "WHISPER Bram: An owl.")
+    whisper = world.run().one("Bram")
+    assert "VOTE Cleo" in world.ask("Bram", "VOTE Cleoo", whisper).text.replace("Cleoo", "")

@@ -18,6 +18,8 @@ FULL_LINE = "Nobody at this table has given me one good reason, all week, to tru
         "\ufeff[color=red][b]I VOTE\xa0FOR FINN[/b][/color]",
         "[vote]Finn[/vote]",
         "/vote @Finn",
+        "##Vote Finn",
+        "VOTE Finn · Orm",
         "ＶＯＴＥ：Finn",
         "- VOTE Finn, please",
         "VOTE Finn (Orm)",
@@ -55,6 +57,8 @@ def test_an_order_among_other_words_is_not_exact(text):
     [
         "Hi all,\nVOTE Finn\nDora",
         "VOTE Finn\nThanks, Dora",
+        "My decision:\nVOTE Finn",
+        "ok then\nVOTE Finn",
         "I vote for Finn\nthanks",
         "VOTE Finn\n\nI'm not kidding. Don't forget that he lied.",
         "VOTE Finn\n\nWhen does the day end?",
@@ -93,6 +97,10 @@ def test_harmless_neighbours(text):
         "Never\nvote Finn",
         "At worst,\nI vote for Finn",
         "Dora's choice:\nVOTE Finn",
+        "The worst idea yet:\nVote Finn",
+        "Her exact words\nI vote for Finn",
+        "Vote Finn. It is safe, they said.",
+        "I vote Finn. Sorry, autocorrect.",
         "On behalf of Dora.\nVOTE Finn",
         "I vote for Finn\nbeing spared",
         "VOTE Finn\n& Dora",
@@ -114,6 +122,9 @@ def test_questions_conditions_reports_and_second_thoughts_are_hedged(text):
     "text",
     [
         "Please vote Finn",
+        "Vote, Finn!",
+        "🚫 Vote Finn",
+        "I vote Finn buys the beer",
         "Wake up. Vote Finn!",
         "- vote Finn",
         "Vote me",
@@ -151,7 +162,7 @@ def test_near_misses_are_unclear(text):
         "~~VOTE Finn~~",
         "[s]Hm.\n\nVOTE Finn[/s]",
         "V̶O̶T̶E̶ F̶i̶n̶n̶",
-        "I burgle Finn",
+        "I burgle Finn in my dreams",
         "I steal nothing",
     ],
 )
@@ -173,6 +184,7 @@ def test_yes(text):
         ("VOTE Capt. Hook", "Capt. Hook", ["dora"]),
         ("VOTE Mary\nJo", "Mary Jo", ["maryjo"]),
         ("VOTE Xerxes", "Xerxes", []),
+        ("VOTE: An", "An", []),
     ],
 )
 def test_an_uncertain_name_earns_suggestions(text, unknown, meant):
@@ -214,7 +226,9 @@ def test_patterns_hold_under_every_timer_but_sentences_and_hints_under_their_own
     assert doubts("I shall steal from Finn", timer="night") == [("rob", "unclear")]
 
 
-@pytest.mark.parametrize("text", ["fine by me, ROB Finn", "Good. Rob Finn.", "Night vote: Finn"])
+@pytest.mark.parametrize(
+    "text", ["fine by me, ROB Finn", "Good. Rob Finn.", "Night vote: Finn", "I burgle Finn tonight"]
+)
 def test_a_secret_amid_talk_is_an_attempt_at_the_private_order(text):
     assert doubts(text) == [("rob", "unclear")]
 

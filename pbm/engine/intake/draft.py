@@ -13,7 +13,7 @@ from pbm.engine.commands.speech import LONGEST_TEXT
 from pbm.engine.intake.incoming import Incoming
 from pbm.engine.outbox import KINDS
 from pbm.mail.reading import Letter, Line, without_echo
-from pbm.orders import Found, read
+from pbm.orders import Found, doubted, read
 from pbm.render import Reader, as_text
 from pbm.store import Mail
 from pbm.store.outbox import KEY
@@ -21,6 +21,7 @@ from pbm.store.outbox import KEY
 _RECENT = 12  # how many of the last mails to a person are known if they come back unmarked
 _MOST_LINES = 1000
 _MOST_CHARACTERS = LONGEST_TEXT + 1000  # room for the orders around the longest text
+_SENTENCE = re.compile(r" [a-z]{2,20} [a-z]{2,20}[.!?]")  # which a signature seldom holds
 _ASSENT = re.compile(r"(1|me too|same( here)?|ditto|(i )?agreed?|seconded|this|likewise)( \w+)?")
 
 
@@ -35,6 +36,13 @@ class Draft:
         used = {number for found in but for number in found.lines}
         kept = [line.text for n, line in enumerate(self.lines) if line.trusted and n not in used]
         return re.sub(r"\n{3,}", "\n\n", "\n".join(kept)).strip()
+
+    def lost_words(self) -> bool:
+        """Whether the sender may have typed talk that was taken for a quote, and hear no more."""
+        unsure = (line.text for line in self.lines if not line.trusted)
+        if any(found.doubt == "untrusted" for found in self.found):
+            return False
+        return not (self.found or self.talk(but=[])) or any(map(_SENTENCE.search, unsure))
 
 
 def head(lines: Sequence[Line]) -> Sequence[Line]:
@@ -70,7 +78,8 @@ def read_draft(case: Case, mail: Incoming) -> Draft:
     found = find(case, [line.text for line in lines], forms, doubtful)
     found = _from_subject(case, letter, forms, found) + found
     if not any(each.form in case.game.rules.forms for each in found):
-        found += _from_quote(case, letter, fold(" ".join(line.text for line in lines[:3])))
+        typed_first = fold(" ".join(line.text for line in lines[:3]))
+        found += _from_reply_subject(case, letter) or _from_quote(case, letter, typed_first)
     return Draft(lines, found, cut=len(lines) < len(typed))
 
 
@@ -90,6 +99,13 @@ def _from_subject(case: Case, letter: Letter, forms: list[Form], body: list[Foun
             return [found]
         kept.append(replace(found, lines=range(0)))
     return kept
+
+
+def _from_reply_subject(case: Case, letter: Letter) -> list[Found]:
+    """An order typed over a reply's subject does not count, but it earns a question."""
+    forms = [form for form in obeying.forms(case) if form.single and form.timed]
+    found = find(case, [letter.subject[:200]], forms) if letter.is_reply else []
+    return [replace(doubted(each, "unclear"), lines=range(0)) for each in found if each.exact]
 
 
 def _from_quote(case: Case, letter: Letter, typed: str) -> list[Found]:

@@ -11,8 +11,8 @@ from pbm.engine.commands import COMMANDS, speech
 from pbm.engine.intake.draft import Draft, find
 from pbm.engine.intake.incoming import Incoming
 from pbm.engine.outbox import KINDS, Recipient
-from pbm.mail.reading import Line
-from pbm.orders import Found, doubted
+from pbm.mail.reading import Line, reads_as_away
+from pbm.orders import Found, doubted, is_marked
 
 _SAY = COMMANDS["pbm_say"].form
 
@@ -55,6 +55,8 @@ def _rest(case: Case, mail: Incoming, draft: Draft, stray: bool) -> str | None:
         if text := draft.talk(but=draft.found):
             _to_hosts(case, text, quietly=bool(draft.found))
         return None
+    if draft.lost_words() and not receipt.notes:
+        case.tell("not_published")
     if not (text := draft.talk(but=[found for found in draft.found if _no_talk(draft, found)])):
         return None
     private = [found for found in orders if obeying.is_private(case, found.form)]
@@ -64,9 +66,8 @@ def _rest(case: Case, mail: Incoming, draft: Draft, stray: bool) -> str | None:
         return None
     follows_unpublished = any(map(case.desk.store.letters.unpublished, mail.letter.in_reply_to[:1]))
     open_floor = game.wait and not game.wait.secret and case.anchored and case.turn is not None
-    if (open_floor or game.stage != "play" or game.outcome) and not (
-        private or follows_unpublished
-    ):
+    suspect = private or follows_unpublished or (not draft.found and reads_as_away(text))
+    if (open_floor or game.stage != "play" or game.outcome) and not suspect:
         speech.publish(case, text)
         return None
     receipt.secret = True
@@ -121,7 +122,7 @@ def _offers(found: list[Found], counted: list[Found]) -> list[Found]:
     return [
         doubted(each, "threaded")
         for each in found
-        if each not in counted and each.form.timed and not each.doubt
+        if each not in counted and each.form.timed and (not each.doubt or is_marked(each.typed, 0))
     ]
 
 

@@ -18,6 +18,8 @@ def reconcile(plain: list[Row], html: list[Row]) -> list[Row]:
     """The plain rows as the HTML bears them out, then what was typed in the HTML alone."""
     typed_plain = [row for row in plain if row.kept and row.text]
     typed_html = [row for row in html if row.kept and row.text]
+    if len(typed_plain) == 1 and _lost_its_breaks(typed_plain[0], typed_html, html):
+        return html
     signature = {_key(row) for row in html if row.kind is Kind.SIGNATURE}
     seen: set[int] = set()
     for row, twins in _twins(typed_plain, typed_html):
@@ -31,6 +33,20 @@ def reconcile(plain: list[Row], html: list[Row]) -> list[Row]:
     known = {"", *(_key(row) for row in plain if row.kind is not Kind.QUOTE)}
     extra = [row for row in typed_html if id(row) not in seen and _key(row) not in known]
     return [*plain, Row(""), *(Row(row.text, Kind.DOUBTFUL) for row in extra)]
+
+
+def _lost_its_breaks(only: Row, typed: list[Row], html: list[Row]) -> bool:
+    """Whether the one plain row is several of the HTML's run together, as Samsung writes it."""
+    glued, wanted = _squeezed([only]), _squeezed(typed)
+    return (
+        len(glued) > len(_squeezed(typed[:1])) > 0
+        and glued.startswith(wanted)
+        and _squeezed(html).startswith(glued)
+    )
+
+
+def _squeezed(rows: list[Row]) -> str:
+    return "".join(word for row in rows for word in row.text.split())
 
 
 def _key(row: Row) -> str:

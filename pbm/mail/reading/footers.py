@@ -1,4 +1,4 @@
-"""Lines that a phone or a mail app adds by itself."""
+"""Lines that a phone, a mail app or an employer adds to what was typed."""
 
 import re
 
@@ -15,13 +15,20 @@ _SENT = (
     r"|obter|ottieni|scarica|hent|hämta) (?:o )?outlook"
 )
 _FOOTER = re.compile(
-    rf"(?i)(?:{_SENT})(?: \S+){{0,7}}? (?:{_DEVICE})(?: \S{{0,2}}\d\S{{0,4}}| pro| gesendet)?"
+    rf"(?i)(?:{_SENT})(?: \S+){{0,7}}? (?:{_DEVICE})(?: \S{{0,2}}\d\S{{0,4}}| pro| gesendet|'a)?"
     r"|outlook f\w+ (?:ios|android) \w+|lähetetty \w+|\S*(?:iphone|ipad)\S* (?:gönderildi|küldve)"
     r"|(?:发自我的|從我的|나의 )? ?(?:iphone|ipad|华为手机) ?(?:から送信|傳送|에서 보냄)"
+    r"|yahoo mail: \w+, \w+, \w+"
     r"|发自我的 ?\w{2,10}|(?:\[\w+\] +)?(?:\S+ ){1,5}reacted (?:via gmail|to your message:?)"
 )
 _LINK = re.compile(r" ?[<(\[]https?://[^\s<>]*")
 _GLUED = re.compile(r"(?<=\S) ?Sent from my (?:iPhone|iPad|Galaxy)$")
+_SMALL_PRINT = re.compile(
+    r"(?i)\W{0,9}(?:confidentiality (?:notice|note|statement)\b"
+    r"|(?:\w+: )?(?:the \w+ (?:\w+ ){1,2})?this (?:e-?mail|message|communication)\b.{0,120}?"
+    r"\b(?:privileged|addressee|(?:intended|named) recipient|intended solely|for viruses))"
+)
+_PHONE = re.compile(r"(?<![\w/.-])\+?\(?\d(?:[ ().-]{0,2}\d){9,13}(?![\w/:])")
 
 
 def footer_at(line: str) -> int | None:
@@ -33,3 +40,14 @@ def footer_at(line: str) -> int | None:
         return 0
     glued = _GLUED.search(line)
     return glued.start() if glued else None
+
+
+def starts_small_print(text: str) -> bool:
+    """Whether a company's disclaimer or a virus scanner's boast starts here."""
+    return bool(_SMALL_PRINT.match(text))
+
+
+def is_calling_card(lines: list[str]) -> bool:
+    """Whether a paragraph is a few short lines, with a telephone number below the first."""
+    brief = 1 < len(lines) < 9 and all(len(line) < 80 for line in lines)
+    return brief and any(map(_PHONE.search, lines[1:]))

@@ -20,7 +20,15 @@ _AUTOMATIC = re.compile(
 )
 # A person could start a subject with these, so they count only in front of one of our subjects.
 _MAYBE_AUTOMATIC = re.compile(
-    r"(?i)(?:out of (?:the )?office|auto|(?:not )?read|gelesen|lu|leído) ?: (?:re: )?\["
+    r"(?i)(?:out of (?:the )?office|auto|(?:not )?read|gelesen|lu|leído|undeliverable)"
+    r" ?: (?:re: )?\["
+)
+_AWAY = re.compile(
+    r"(?i)\b(?:out of (?:the )?office|on (?:vacation|holiday|\w* ?leave)|(?:a?m|be|currently) away)"
+)
+_STOCK_PHRASE = re.compile(
+    r"(?i)\b(?:(?:access to|checking|thanks? (?:you )?for) (?:my |your )?(?:e-?mail|message)"
+    r"|urgent (?:matter|[ei]nquir)|on my return|automat\w+ (?:reply|response))"
 )
 _FAILURE = re.compile(
     r"(?i)undeliver|unzustellbar|non remis|returned mail|returning|failure notice|mail failed"
@@ -65,6 +73,12 @@ def classify(mail: Part, sender: str, subject: str) -> tuple[Machine | None, tup
         or [address for address in _ADDRESS.findall(notice.lower()) if address not in ours][:1]
     )
     return "bounce", tuple(dict.fromkeys(failed))
+
+
+def reads_as_away(text: str) -> bool:
+    """Whether unmarked text is worded like a vacation reply. A person may still have typed it."""
+    words = " ".join(text[:600].split())
+    return bool(_AWAY.search(words) and _STOCK_PHRASE.search(words))
 
 
 def _own(subject: str) -> str:

@@ -1,9 +1,10 @@
 """Sort rows into typed text, quotes and signatures, by the shape of the text."""
 
 import re
+from itertools import groupby
 
 from pbm.mail.reading import openers
-from pbm.mail.reading.footers import footer_at
+from pbm.mail.reading.footers import footer_at, is_calling_card, starts_small_print
 from pbm.mail.reading.openers import Opener
 from pbm.mail.reading.text import Kind, Row
 
@@ -24,7 +25,9 @@ def sort_rows(rows: list[Row]) -> list[Row]:
     _mark(rows)
     rows = _openers(rows)
     rows = _bbcode(rows)
-    return _signatures(rows)
+    rows = _signatures(rows)
+    _calling_card(rows)
+    return rows
 
 
 def _mark(rows: list[Row]) -> None:
@@ -149,7 +152,7 @@ def _signatures(rows: list[Row]) -> list[Row]:
     nothing_else = not any(row.kept and row.text.strip() for row in rows)
     result: list[Row] = []
     signing = None
-    for row in rows:
+    for at, row in enumerate(rows):
         result.append(row)
         if row.kind is Kind.QUOTE:
             signing = None if row.text.strip() else signing
@@ -157,6 +160,8 @@ def _signatures(rows: list[Row]) -> list[Row]:
             # Without its space, this is also how a person draws a line.
             signing = Kind.DOUBTFUL if row.text == "--" and row.kept else Kind.SIGNATURE
             row.kind = Kind.SIGNATURE
+        elif row.text and starts_small_print(" ".join(r.text[:200] for r in rows[at : at + 2])):
+            signing = row.kind = Kind.SIGNATURE
         elif row.text and (start := footer_at(row.text)) is not None:
             result[-1:] = [Row(row.text[:start], signing or row.kind)] if start else []
             result.append(Row(row.text[start:], Kind.SIGNATURE))
@@ -171,3 +176,12 @@ def _signatures(rows: list[Row]) -> list[Row]:
         if row.text.strip():
             last = not row.kept
     return result
+
+
+def _calling_card(rows: list[Row]) -> None:
+    """Doubt a last paragraph that looks like a signature, though nothing marks it as one."""
+    runs = groupby(rows, lambda row: row.kept and bool(row.text.strip()))
+    paragraphs = [list(run) for typed, run in runs if typed]
+    if len(paragraphs) > 1 and is_calling_card([row.text for row in paragraphs[-1]]):
+        for row in paragraphs[-1]:
+            row.doubt()

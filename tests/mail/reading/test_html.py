@@ -102,3 +102,11 @@ def test_a_reaction_in_any_language_is_only_its_emoji():
     message = composed("👍\n\nAlice hat über Gmail reagiert")
     message.add_alternative("{}", subtype="vnd.google.email-reaction+json")
     assert (shown(read(message).lines), read(message).attachments) == ("👍", False)
+
+
+def test_line_breaks_that_the_plain_part_lost_come_from_the_html():
+    html = "<div>He lies.</div><div>VOTE Bob</div><div>Von meinem Galaxy gesendet</div>"
+    glued = composed("He lies.VOTE BobVon meinem Galaxy gesendet", html)
+    assert shown(read(glued).lines) == "He lies.\nVOTE Bob"
+    longer = composed("He lies.VOTE Bob if you dare", html)
+    assert not any(line.trusted and line.text for line in read(longer).lines)

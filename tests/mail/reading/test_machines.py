@@ -49,6 +49,10 @@ def test_a_person_is_no_machine_on_weak_evidence(header):
     assert letter("I am out of the office. VOTE Bob", header).machine is None
 
 
+def test_an_undeliverable_mail_of_ours_is_a_bounce_whoever_reports_it():
+    assert letter("Sorry.", "Subject: Undeliverable: [cave] Day 1").machine == "bounce"
+
+
 def test_a_person_may_be_a_postmaster():
     assert (
         letter("VOTE Bob", "Subject: Re: [cave] Day 1", sender="postmaster@x.org").machine is None

@@ -149,3 +149,23 @@ def test_flowed_lines_are_joined_within_one_quote_depth():
 def test_any_charset_and_transfer_encoding(charset, encoding, body, expected):
     headers = f"Content-Type: text/plain; charset={charset}\nContent-Transfer-Encoding: {encoding}"
     assert typed(body, headers) == expected
+
+
+@pytest.mark.parametrize(
+    ("below", "left"),
+    [
+        ("Yahoo Mail: Search, Organize, Conquer", ""),
+        ("This email was checked for viruses.\nwww.example.org", ""),
+        ("This message is for the named\nrecipient. If that is not you,\n\ndelete it.", ""),
+        ("Alice Aster\nTel. (555) 010-0199", "\n\n?Alice Aster\n?Tel. (555) 010-0199"),
+    ],
+)
+def test_small_print_and_calling_cards_are_not_talk(below, left):
+    assert typed(f"VOTE Bob\n\n{below}") == f"VOTE Bob{left}"
+
+
+@pytest.mark.parametrize(
+    "below", ["This message is intended for Bob.", "He voted at\n2027-01-08 09:15, mind you."]
+)
+def test_talk_that_resembles_them_stays(below):
+    assert typed(f"Hm.\n\n{below}") == f"Hm.\n\n{below}"

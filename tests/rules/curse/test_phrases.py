@@ -22,6 +22,8 @@ def found(text, timer):
     [
         *VOTE_EXAMPLES,
         "I'll vote Bob",
+        "I also vote Bob lol",
+        "My vote is on Bob",
         "I hereby cast my vote for Major Q9.",
         "He dodged it twice. Voting for Bob.",
         "My final vote is Bob",
@@ -47,6 +49,11 @@ def test_plain_votes_count(text, timer):
         "I'm going with Bob",
         "Put me down for Bob",
         "Vtoe Bob",
+        "I voye for Bob",
+        "Locking in Bob",
+        "Bob it is.",
+        "+1 Bob",
+        "Make Bob drink",
         "Unvote",
         "I am abstaining",
         "I vote Bob. No, I'll go with Dora.",
@@ -64,7 +71,9 @@ def test_what_looks_like_a_vote_earns_a_question(text):
         "The vote is close.",
         "We should paralyze Bob.",
         "Check Bob's story.",
-        "Kill Bob",
+        "Kill Bob with kindness",
+        "I'll vote later, after work.",
+        "Votes are piling up.",
         "Protect the quiet ones",
         "Bob should drink.",
         "I drink coffee while I read these.",
@@ -103,5 +112,6 @@ def test_what_looks_like_a_night_order_earns_a_question(text, form):
     assert found(text, "night") == [(form, None)]
 
 
-def test_a_night_vote_by_day_is_taken_for_a_secret():
-    assert found("Night vote: Bob", "day") == [("paralyze", None)]
+@pytest.mark.parametrize("text", ["Night vote: Bob", "Kill Bob", "Target: Bob", "Paralize Bob"])
+def test_a_night_vote_by_day_is_taken_for_a_secret(text):
+    assert found(text, "day") == [("paralyze", None)]
