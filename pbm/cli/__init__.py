@@ -4,6 +4,8 @@ import io
 import sqlite3
 import sys
 import traceback
+from importlib.metadata import version
+from typing import Annotated
 
 import typer
 
@@ -20,11 +22,24 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 for each in (
-    *(demo.demo, setup.init, setup.new, checking.check, setup.systemd),
+    *(demo.demo, setup.init, setup.new, checking.check, demo.preview, setup.systemd),
     *(running.run, tables.status, running.host, tables.explain, tables.league),
     *(site.site, data.export, data.verify, data.backup, data.restore, data.forget),
 ):
     app.command()(each)
+
+
+def _version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"pbm {version('pbm')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[bool, typer.Option("--version", callback=_version, help="Print it.")] = False,
+) -> None:
+    pass
 
 
 def main() -> None:
@@ -45,9 +60,10 @@ def main() -> None:
     except OSError as error:
         _fail(1, f"{error.filename or 'pbm'}: {error.strerror or error}.")
     except Exception as error:
-        # Its own words may quote a secret. Unlike 1 and 2, this code has systemd restart us.
+        # Its words may quote a real secret. Unlike 1 and 2, this code has systemd restart us.
+        what = repr(error) if sys.argv[1:2] in (["demo"], ["preview"]) else type(error).__name__
         trace = "".join(traceback.format_tb(error.__traceback__))
-        _fail(70, f"{trace}pbm has a fault here ({type(error).__name__}). Please report it.")
+        _fail(70, f"{trace}The code above, of pbm or a ruleset, failed: {what}.")
 
 
 def _fail(code: int, message: str) -> None:

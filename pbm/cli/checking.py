@@ -9,6 +9,7 @@ from pbm import rulesets
 from pbm.cli.desks import fail
 from pbm.cli.options import ConfigOption
 from pbm.config import Config, ConfigError, find, game_paths, load_config, load_game
+from pbm.config.game import DEFAULT_RULES
 
 if TYPE_CHECKING:
     from pbm.engine.desk import Desk
@@ -43,9 +44,8 @@ def check(
         _forecast(desk, games)
         folders = {rulesets.load(name).templates for name in rulesets.available()}
         broken = desk.templates.faults(folders) if settings.templates_dir else []
-        faults += [
-            f"{path}: {fault}" for path, fault in (desk.template_faults | dict(broken)).items()
-        ]
+        failed = _rehearse(settings, games) | desk.template_faults | dict(broken)
+        faults += [f"{path}: {fault}" for path, fault in failed.items()]
     if faults:
         fail("\n".join(faults))
     typer.echo(f"{settings.path} and {len(game_paths(settings))} game file(s) are in order.")
@@ -53,12 +53,31 @@ def check(
         raise typer.Exit(2)
 
 
+def _rehearse(config: Config, games: list["Game"]) -> dict[str, str]:
+    """Try the host's templates under the rules in use, and any others that they are written for."""
+    if not (folder := config.templates_dir):
+        return {}
+    from pbm.demo.preview import template_faults
+
+    names = {game.terms.rules for game in games}
+    for name in rulesets.available():
+        own = rulesets.load(name).templates
+        if (folder / own.name).is_dir() and all(rulesets.load(n).templates != own for n in names):
+            names.add(name)
+    return template_faults(config, sorted(names) or [DEFAULT_RULES])
+
+
 def _calendar(game: "Game") -> None:
     from pbm.engine import deadlines
     from pbm.render import format_time
 
     size, count = game.rules.players, len(game.seats)
-    typer.echo(f"{game.id}: {game.terms.title} ({game.terms.rules}), {count} players")
+    typer.echo(f"{game.id}: {game.terms.title} ({game.terms.rules}), {count} seated")
+    if game.stage == "signup" and game.terms.registration == "open" and game.rules.requires:
+        basic = " or ".join(game.rules.requires)
+        typer.echo(
+            f"  Only those who have finished a game of {basic} here can JOIN: list the rest."
+        )
     if game.stage == "signup" and count < size[0]:
         more = "more may JOIN" if game.terms.registration == "open" else "list more"
         typer.echo(f"  It needs at least {size[0]}: {more}.")

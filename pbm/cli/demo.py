@@ -50,6 +50,40 @@ def demo(
         fail(str(error), 1)
 
 
+def preview(
+    template: Annotated[
+        str | None, typer.Argument(metavar="[TEMPLATE]", help="FILE or FILE:BLOCK. Default: list.")
+    ] = None,
+    rules: RulesOption = None,
+    html: Annotated[bool, typer.Option("--html", help="Print the HTML part.")] = False,
+    config: ConfigOption = None,
+) -> None:
+    """List the templates, or show one with sample data. Your own versions come first."""
+    from base64 import b64encode
+
+    from pbm import rulesets
+    from pbm.demo import preview
+    from pbm.demo.company import StuckError
+
+    choices = [_rules(rules)] if rules else [DEFAULT_RULES, *rulesets.available()]
+    if template is None:
+        typer.echo("\n".join(preview.names(choices)))
+        return
+    try:
+        with preview.sampled(preview.rules_for(template, choices), _hosts_config(config)) as sample:
+            subject, body = preview.show(sample, template)
+    except StuckError as error:
+        fail(str(error), 1)
+    page = body.html
+    for cid, png in body.images:
+        page = page.replace(f'"cid:{cid}"', f'"data:image/png;base64,{b64encode(png).decode()}"')
+    typer.echo(
+        page if html else (f"Subject: {subject}\n\n" if subject else "") + body.text.rstrip()
+    )
+    if faults := sample.recorder.failed:
+        fail("\n".join(f"{path}: {fault}" for path, fault in faults.items()))
+
+
 def _rules(typed: str | None) -> str:
     try:
         return as_rules(typed or DEFAULT_RULES)

@@ -18,6 +18,7 @@ from pbm.engine.desk import Desk
 from pbm.engine.game import Game
 
 _MOST_TRIES = 4  # by one bot in one wait: one whose order is refused would try for ever
+_MOST_WAITS = 300  # rules need not have bots, and may never end without players
 _LONGEST_THOUGHT = timedelta(minutes=40)
 
 
@@ -34,6 +35,7 @@ class Company(ABC):
         self.random = random
         self.now = datetime.now(UTC)
         self.boxes: dict[str, list[Letter]] = defaultdict(list)  # what each got, and sent
+        self.alerts: dict[str, str] = {}  # all that the host was told, by key
         self.watch: Callable[[], None] = lambda: None  # called whenever the game may have moved
         self._tries: Counter[tuple[str, int, Seat]] = Counter()
 
@@ -65,6 +67,7 @@ class Company(ABC):
             self.boxes[address] += map(Letter, mails)
         self.watch()
         for alert in self.desk.store.alerts.standing(self.now):
+            self.alerts[alert.key] = alert.text
             if alert.key.startswith("stuck"):
                 raise StuckError(alert.text)
 
@@ -146,4 +149,8 @@ class Company(ABC):
 
     async def play_out(self) -> None:
         while self.running:
+            if max(game.turn for game in self.games) > _MOST_WAITS:
+                raise StuckError(f"The bots have not ended this game in {_MOST_WAITS} waits.")
             await self.finish_wait()
+        if any(game.stage == "signup" for game in self.games):
+            raise StuckError("Sign-up closed with no deal. Correct the game's file, or --players.")

@@ -79,16 +79,10 @@ class PostOffice:
         raw = envelope.original_content or b""
         for recipient in map(str.lower, envelope.rcpt_tos):
             if recipient == self.mailbox.lower():
-                await self.deliver(self._stamp(raw) + raw)
+                await self.deliver(vouched(raw))
             else:
                 self.boxes.setdefault(recipient, []).append(raw)
         return "250 OK"
-
-    def _stamp(self, raw: bytes) -> bytes:
-        author = parseaddr(str(BytesHeaderParser().parsebytes(raw).get("From", "")))[1]
-        domain = re.search(r"@([A-Za-z0-9.-]+)$", author)
-        verdict = f"dmarc=pass header.from={domain[1]}" if domain else "dmarc=none"
-        return f"Authentication-Results: {self.AUTHSERV_ID}; {verdict}\r\n".encode()
 
     async def _imap_server(self) -> IMAPServer:
         settings = Namespace(
@@ -125,6 +119,14 @@ class PostOffice:
     def _authenticate(self, *details: Any) -> AuthResult:
         expected = LoginPassword(self.mailbox.encode(), self.password.encode())
         return AuthResult(success=details[-1] == expected, handled=False)
+
+
+def vouched(raw: bytes) -> bytes:
+    """The mail as the post office files it, with its word that the sender is real."""
+    author = parseaddr(str(BytesHeaderParser().parsebytes(raw).get("From", "")))[1]
+    domain = re.search(r"@([A-Za-z0-9.-]+)$", author)
+    verdict = f"dmarc=pass header.from={domain[1]}" if domain else "dmarc=none"
+    return f"Authentication-Results: {PostOffice.AUTHSERV_ID}; {verdict}\r\n".encode() + raw
 
 
 class _Inbox(MailboxData):

@@ -54,6 +54,7 @@ class Seat:
             mailbox=MAILBOX,
             letters=self._box,
             seen=self._seen,
+            unread=sum(not (each.outgoing or each in self._seen) for each in self._box),
             game=game,
             now=self._company.local_time,
             deadline=game.deadline and game.calendar.local(game.deadline),

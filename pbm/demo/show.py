@@ -13,7 +13,6 @@ from pbm.demo.pages import write_mailboxes
 from pbm.demo.stage import Stage
 from pbm.demo.story import Story
 from pbm.demo.web import serving
-from pbm.engine import alerts
 from pbm.engine.site import write_site
 
 Say = Callable[[str], None]
@@ -33,7 +32,7 @@ async def perform(
         else:
             await _host_visitor(stage, folder, port, say)
         _leave_record(stage, folder, say)
-        if faults := [alert.text for alert in alerts.standing(stage.desk)]:
+        if faults := stage.alerts.values():
             raise StuckError("\n".join(["\nThe host would have been told this:", *faults]))
 
 
