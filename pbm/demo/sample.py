@@ -140,8 +140,8 @@ class Sample(Company):
             await self.speak(game, second, text)
         for text in ("PAUSE", "RESUME", "EXTEND 24h"):
             await self.speak(game, Contact("Host", (HOST,)), text)
-        trouble = self.desk.write(None, "engine/alerts.txt", "clock")
-        self.desk.write(None, "engine/alert.txt", alert=trouble)  # a real one would be logged
+        trouble = self.desk.write(None, "engine/alerts.txt", "clock")  # a real alert is logged
+        self.desk.write(None, "engine/alert.txt", alert=trouble, cleared=False)
         while game.deadline and (due := self.desk.store.games.next_wake(self.now)):
             if due > game.deadline:
                 break
