@@ -60,7 +60,7 @@ LIST_BREAK = _regex(r"(\s?(?:,\s?and\s|,|&|\sand\s)\s?)")
 
 # Between sentences and lines
 
-SENTENCE_END = _regex(rf"(?<![.!?…])[.!?…]++[\"')]*+\s++(?![.!?…]|(?:{_COURTESY})[.!]*$)")
+SENTENCE_END = _regex(rf"(?<=[^.!?…])[.!?…]++[\"')]*+\s++(?![.!?…]|(?:{_COURTESY})[.!]*$)")
 ABBREVIATION = _regex(r"\b(?:sgt|dr|mrs?|ms|st|lt|cpt|capt|col|gen|prof|vs|e\.g|i\.e|[a-z])\.\s+$")
 FINISHED = re.compile(r"[.!?][\"')]*$")
 DANGLING = _regex(
@@ -112,7 +112,8 @@ AFTERTHOUGHT = _regex(
 )
 NEW_CLAUSE = _regex(r"(?:i|im|he|she|they|we|you|it|that|this|sorry|good|see|let|lets)\b")
 RETRACTION = _regex(
-    r"\b(?:no+\W{1,3}wait|wait\W{1,3}no|(?<!not )(?:kidding|joking)|j/?k|(?<!not )a joke|sike|"
+    r"\b(?:no+\W{1,3}(?:wait|sorry)|wait\W{1,3}no|"
+    r"(?<!not )(?:kidding|joking)|j/?k|(?<!not )a joke|sike|"
     r"never ?mind|nvm|second thoughts?|chang(?:ed?|ing) (?:of )?(?:my )?(?:mind|heart)|"
     r"(?<!n't )(?:scratch|scrap|strike|cancel|ignore|forget|delete|change|switch|undo) "
     r"(?:that|this|it|my|the above|what i|i said)|disregard|take (?:that|it) back|i retract|"

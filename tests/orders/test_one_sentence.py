@@ -99,6 +99,8 @@ def test_harmless_neighbours(text):
         "Dora's choice:\nVOTE Finn",
         "The worst idea yet:\nVote Finn",
         "Her exact words\nI vote for Finn",
+        "🚫 VOTE Finn",
+        "Vote Finn\nno sorry, Lee",
         "Vote Finn. It is safe, they said.",
         "I vote Finn. Sorry, autocorrect.",
         "On behalf of Dora.\nVOTE Finn",
@@ -123,7 +125,6 @@ def test_questions_conditions_reports_and_second_thoughts_are_hedged(text):
     [
         "Please vote Finn",
         "Vote, Finn!",
-        "🚫 Vote Finn",
         "I vote Finn buys the beer",
         "Wake up. Vote Finn!",
         "- vote Finn",
