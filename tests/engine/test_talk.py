@@ -216,3 +216,9 @@ def test_a_failed_vote_in_an_answer_to_a_whisper_earns_a_question(world):
     world.start().send("Ada", "WHISPER Bram: An owl.")
     whisper = world.run().one("Bram")
     assert "VOTE Cleo" in world.ask("Bram", "VOTE Cleoo", whisper).text.replace("Cleoo", "")
+
+
+@pytest.mark.parametrize("private", [True, False])
+def test_a_mail_with_nothing_of_its_senders_own_is_not_met_with_silence(world, private):
+    ours = world.start().sent.to("Ada", private)[-1]
+    assert "only quoted text" in world.ask("Ada", ours.body, ours).text

@@ -40,9 +40,8 @@ class Draft:
     def lost_words(self) -> bool:
         """Whether the sender may have typed talk that was taken for a quote, and hear no more."""
         unsure = (line.text for line in self.lines if not line.trusted)
-        if any(found.doubt == "untrusted" for found in self.found):
-            return False
-        return not (self.found or self.talk(but=[])) or any(map(_SENTENCE.search, unsure))
+        asked = any(found.doubt == "untrusted" for found in self.found)
+        return not asked and any(map(_SENTENCE.search, unsure))
 
 
 def head(lines: Sequence[Line]) -> Sequence[Line]:
@@ -76,16 +75,15 @@ def read_draft(case: Case, mail: Incoming) -> Draft:
     lines = head(typed)
     doubtful = [number for number, line in enumerate(lines) if not line.trusted]
     found = find(case, [line.text for line in lines], forms, doubtful)
-    found = _from_subject(case, letter, forms, found) + found
+    found = _with_subject(case, letter, forms, found)
     if not any(each.form in case.game.rules.forms for each in found):
         typed_first = fold(" ".join(line.text for line in lines[:3]))
         found += _from_reply_subject(case, letter) or _from_quote(case, letter, typed_first)
     return Draft(lines, found, cut=len(lines) < len(typed))
 
 
-def _from_subject(case: Case, letter: Letter, forms: list[Form], body: list[Found]) -> list[Found]:
-    """An order in the subject counts, but its text is never passed on. Changes `body` if the two
-    disagree."""
+def _with_subject(case: Case, letter: Letter, forms: list[Form], body: list[Found]) -> list[Found]:
+    """An order in the subject counts, but its text is never passed on."""
     subject, kept = subject_line(letter), []
     for found in find(case, [subject], forms) if subject else []:
         rivals = [each for each in body if each.form is found.form]
@@ -94,11 +92,10 @@ def _from_subject(case: Case, letter: Letter, forms: list[Form], body: list[Foun
         if (found.doubt and body) or any(each.args == found.args for each in rivals):
             continue
         if rivals and (found.form.single or found.form.gather):
-            body[:] = [each for each in body if each not in rivals]
-            found = replace(found, args={}, doubt="several", lines=rivals[0].lines)
-            return [found]
+            doubt = replace(found, args={}, doubt="several", lines=rivals[0].lines)
+            return [doubt, *(each for each in body if each not in rivals)]
         kept.append(replace(found, lines=range(0)))
-    return kept
+    return kept + body
 
 
 def _from_reply_subject(case: Case, letter: Letter) -> list[Found]:

@@ -23,6 +23,8 @@ def hear(case: Case, mail: Incoming, draft: Draft, muted: bool = False) -> None:
     if muted or draft.cut:
         wordless = [found for found in draft.found if "text" not in found.args]
         draft = Draft([], wordless)
+    elif not (draft.found or draft.talk(but=[])):
+        case.tell("nothing_typed")
     orders, afterwards = talk.sort_out(case, mail, draft)
     if len(orders) > MOST_ORDERS:
         case.refuse("too_many_orders", most=MOST_ORDERS)
@@ -51,7 +53,7 @@ def query(case: Case, found: Found) -> None:
     if found.doubt == "hedged" and open_talk and (reason or case.seat not in game.awaited):
         return None  # musing in public, from somebody who has nothing left to give
     case.receipt.tried = True
-    case.receipt.urgent |= form.timed
+    case.receipt.urgent |= form.timed and not (found.doubt == "hedged" and open_talk)
     if reason:
         return case.refuse(reason, order=usage(form), late=case.late)
     case.refuse(

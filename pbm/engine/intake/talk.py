@@ -72,7 +72,8 @@ def _rest(case: Case, mail: Incoming, draft: Draft, stray: bool) -> str | None:
         return None
     receipt.secret = True
     secret_wait = bool(game.wait and game.wait.secret)
-    case.tell("held", secret=secret_wait, old=not case.anchored, near=bool(private))
+    why = {"near": bool(private), "old": not case.anchored, "follows": follows_unpublished}
+    case.tell("held", secret=secret_wait, **why)
     return text
 
 
