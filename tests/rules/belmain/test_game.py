@@ -106,7 +106,7 @@ def test_the_palace_hears_fights_shrieks_and_failed_claims():
     )
     scene.plan("Ada", "attack Parsifa and cast shriek").turn({"acceptance": 1})
     heard = news(scene, scene.steps[-1].events)
-    assert "Steel rings in the Terrace" in heard and "shriek" in heard and "stays dark" in heard
+    assert "Steel rings in the Terrace" in heard and "shriek" in heard and "fails to wake" in heard
 
 
 def test_a_replacement_gets_the_last_report_and_the_position():

@@ -121,7 +121,7 @@ def test_the_reveal_tells_roles_votes_visions_and_forgeries_but_no_team_talk():
     table.say("Gus", "FORGE ROLE Visionary")
     table.night("Dov", Cleo="VISION Bram", Edda="FORGE VISION Femi IS Puppet FOR Cleo")
     roles = table.words("news.txt", "revealed", **the(table.day("Bram"), "revealed"))
-    assert "Puppet: Ada and Bram" in roles and "Visionary: Cleo" in roles
+    assert "Puppets: Ada and Bram" in roles and "Visionary: Cleo" in roles
     story = table.words("opening.txt", view=table.view(), phase="Awards")
     for told in [
         "9 for Ada (Ada; at random: Bram, Cleo,",
