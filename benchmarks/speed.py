@@ -94,7 +94,8 @@ def beside_mailman(folder: Path, imap: Dovecot, sink: Sink, venv: Path | None) -
 
 def grown(folder: Path, imap: Dovecot, sink: Sink, games: int, posts: int, old: int) -> None:
     install = Install(folder / f"g{games}p{posts}o{old}", imap, sink, games, True, posts)
-    imap.client(install.mailbox).logout()
+    with imap.client(install.mailbox) as client:
+        client.select()  # makes the folders
     for number in range(old):
         path = imap.maildir(install.mailbox) / "cur" / f"{number}.old:2,S"
         path.write_text(f"From: a@example.org\nSubject: {number}\n\nOld.\n")

@@ -9,6 +9,7 @@ import re
 from dataclasses import dataclass
 from datetime import datetime
 from email.utils import format_datetime
+from functools import lru_cache
 from urllib.parse import quote
 
 from pbm.mail.address import wire_address
@@ -73,6 +74,7 @@ def compose(mail: Outgoing) -> bytes:
     return "\r\n".join([*headers, "MIME-Version: 1.0", ""]).encode("ascii") + _body(mail)
 
 
+@lru_cache(maxsize=8)
 def _list_headers(game: str, sender: str) -> list[str]:
     label = re.sub(r"[^A-Za-z0-9_-]", "-", game)
     mailto = f"mailto:{quote(sender, safe='@')}"
@@ -139,6 +141,7 @@ def _multipart(kind: str, parts: list[bytes], parameters: str = "") -> bytes:
     )
 
 
+@lru_cache(maxsize=8)  # the copies of a post differ only in their headers
 def _text(kind: str, text: str) -> bytes:
     data = text.encode(errors="replace").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if data.endswith(b"\n"):
