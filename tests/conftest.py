@@ -2,12 +2,21 @@ import contextlib
 import io
 import sys
 import threading
+from random import Random
 from types import SimpleNamespace
 
 import pytest
 
 from pbm import cli
 from tests.world import World
+
+
+@pytest.fixture(autouse=True)
+def the_same_dice_each_run(request, monkeypatch):
+    random = Random(request.node.nodeid)
+    source = SimpleNamespace(token_hex=lambda size: random.randbytes(size).hex())
+    monkeypatch.setattr("pbm.engine.lobby.secrets", source)
+    monkeypatch.setattr("pbm.demo.stage.Random", lambda: Random(0))
 
 
 @pytest.fixture
