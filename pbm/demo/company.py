@@ -70,6 +70,9 @@ class Company(ABC):
             self.alerts[alert.key] = alert.text
             if alert.key.startswith("stuck"):
                 raise StuckError(alert.text)
+            if alert.key.startswith("aside"):  # bots have no secrets, so show an author the cause
+                letter = self.desk.store.letters.get(int(alert.key.split()[1]))
+                raise StuckError(f"A bot's mail made this fail:\n{letter.detail['trace']}")
 
     async def send(self, author: Contact, letter: Letter) -> None:
         address = author.addresses[0]

@@ -17,7 +17,7 @@ PHASES = {
     "norman-now": "Caper 1",
     "norman-old": "Finished",
 }
-POINTS = {"Bram": 4, "Ada": 3, "Cleo": 3, "Dov": 3, "Edda": 3, "The Storyteller": 2}
+POINTS = {"Bram": 5, "Ada": 3, "Cleo": 3, "Edda": 3, "The Storyteller": 2, "Dov": 1}
 
 
 def play_a_wait(world, id, random):
