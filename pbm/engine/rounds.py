@@ -72,10 +72,12 @@ class Rounds:
             alert(desk, f"template {path}", "template", spoiler=True, lasts=3 * DAY, **facts)
         try:
             finished = await send_queued(desk, self.sender, enough)
+            if desk.store.get("down smtp"):
+                self._report("smtp", None)  # which may queue the all-clear
+                finished = await send_queued(desk, self.sender, enough)
         except ServerError as trouble:
             self._report("smtp", trouble)
             return True
-        self._report("smtp", None)
         return finished
 
     async def collect(self) -> datetime | None:

@@ -131,7 +131,8 @@ def test_a_dead_smtp_password_shows_at_once_and_is_mailed_once(world, smtp):
     for _ in range(3):
         assert world.run() == [] and alerts(world) == ["down smtp"]
     smtp.fail(None)
-    assert "login was refused" in world.run().one("host", private=True).text
+    refused, mended = world.run().to("host", private=True)
+    assert "login was refused" in refused.text and "works again" in mended.text
     assert alerts(world) == []
 
 
