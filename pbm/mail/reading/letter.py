@@ -4,7 +4,6 @@ import email.utils
 import hashlib
 import re
 from dataclasses import dataclass
-from functools import partial
 
 from pbm.mail.reading.body import Body, read_body
 from pbm.mail.reading.machines import Machine, classify
@@ -15,7 +14,6 @@ from pbm.mail.reading.text import Line, one_line
 _ADDRESS = re.compile(r"[\w.!#$%&'*+/=?^`{|}~-]{1,64}@[\w-]+(?:\.[\w-]+)*")
 # Newer Pythons refuse `a@b <a@b>`, which Outlook writes, unless told to read as the older ones do.
 _LENIENT = {"strict": False} if hasattr(email.utils, "supports_strict_parsing") else {}
-_addresses = partial(email.utils.getaddresses, **_LENIENT)
 _ID = re.compile(r"<([^<>\s]{1,998})>")
 _REPLY_PREFIX = re.compile(
     r"(?i)(?:\[[^]]*\] ?|\*++\w+\*++ ?)*+"
@@ -102,7 +100,8 @@ def _sender(mail: Part) -> tuple[str, str, bool]:
     value = mail.get("from")
     try:
         # The library recurses on comments and groups.
-        pairs = _addresses([value]) if value.count("(") + value.count(":") < 50 else []
+        shallow = value.count("(") + value.count(":") < 50
+        pairs = email.utils.getaddresses([value], **_LENIENT) if shallow else []
     except (IndexError, ValueError):
         pairs = []
     found = [(name, address.lower()) for name, address in pairs if "@" in address]
