@@ -81,8 +81,8 @@ class Install:
             [key] = db.execute(sql, [sender]).fetchone()
         return (
             f"Authentication-Results: mx; dmarc=pass header.from=example.org\nFrom: {sender}\n"
-            f"Subject: Re: [g0] Day\nMessage-ID: <{uuid.uuid4()}@x>\nIn-Reply-To: <{key}@example.org>\n"
-            f"\n{text}"
+            f"Subject: Re: [g0] Day\nMessage-ID: <{uuid.uuid4()}@x>\n"
+            f"In-Reply-To: <{key}@example.org>\n\n{text}"
         ).encode()
 
     @contextmanager

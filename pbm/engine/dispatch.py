@@ -115,11 +115,8 @@ def _put_off(desk: Desk, mail: Mail, permanent: bool) -> None:
         first, longest = (HOUR, _LONGEST_PAUSE) if permanent else (MINUTE, 30 * MINUTE)
         pause = min(first * 2 ** min(mail.refusals, 10), longest)
         desk.store.outbox.mark_refused(mail.id, desk.now + pause)
-        if (
-            permanent
-            and (mail.game is None or desk.now - mail.date > _PATIENCE)
-            and mail.refusals > 2
-        ):
+        to_stranger = mail.seat is None and desk.host(mail.address) is None
+        if permanent and (to_stranger or desk.now - mail.date > _PATIENCE) and mail.refusals > 2:
             desk.store.outbox.give_up(mail.id)
         if permanent or mail.refusals == _REFUSALS_BEFORE_ALERT:
             bounced(desk, mail.address, mail)
