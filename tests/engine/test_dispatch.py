@@ -148,3 +148,12 @@ def test_a_stamp_far_from_the_clock_alerts_the_host_once(world, smtp, minutes, w
         world.send(name, "STATUS", when=stamp)
         told += world.run().to("host", private=True)
     assert [words in mail.text for mail in told] == ([True] if words else [])
+
+
+def test_an_alert_outlasts_a_day_of_final_refusals(world, smtp):
+    smtp.fail(Refused(550), victim=address("host"))
+    world.write_game(5, "curse-table", extra="dedline = 1")
+    for hour in ("01-07 13:00", "01-07 20:00", "01-08 03:00", "01-08 10:00", "01-08 17:00"):
+        world.run(hour)
+    smtp.fail(None)
+    assert world.run("01-09 01:00").readers("dedline") == {"Host"}
