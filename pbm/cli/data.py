@@ -100,7 +100,7 @@ async def _list_later_mail(desk: "Desk") -> None:
         typer.echo("The mailbox holds no later mail, so the games carry on.")
         return
     typer.echo("The mailbox holds later mail, so the games are paused.")
-    if any(desk.plays(host) for host in desk.config.hosts):
+    if desk.a_host_plays():
         typer.echo("It is not listed, since a host plays.")
     else:
         for mail in later:

@@ -1,6 +1,7 @@
 """Telling the hosts what is wrong: once, by mail, in the journal and in `pbm status`."""
 
 import logging
+import traceback
 from datetime import timedelta
 from typing import Any
 
@@ -29,8 +30,8 @@ def alert(
     """
     page = desk.write(None, "engine/alerts.txt", block, **data)
     text = plain_text(page)
-    old = next((each for each in desk.store.alerts.standing(desk.clock()) if each.key == key), None)
-    if old and old.text == text and (spoiler or not old.spoiler or not _blind(desk)):
+    old = desk.store.alerts.get(key, desk.clock())
+    if old and old.text == text and (spoiler or not old.spoiler or not desk.a_host_plays()):
         return
     with desk.transaction():
         until = desk.now + lasts if lasts else None
@@ -44,7 +45,7 @@ def alert(
 
 def all_clear(desk: Desk, key: str, block: str, /, **data: Any) -> None:
     """Clear an alert, and say so if the hosts had it."""
-    if any(each.key == key for each in desk.store.alerts.standing(desk.now)):
+    if desk.store.alerts.get(key, desk.now):
         desk.store.alerts.clear(key)
         page = desk.write(None, "engine/alerts.txt", block, **data)
         mail = desk.write(None, "engine/alert.txt", alert=page, cleared=True)
@@ -54,11 +55,13 @@ def all_clear(desk: Desk, key: str, block: str, /, **data: Any) -> None:
 def standing(desk: Desk) -> list[Alert]:
     """The alerts that whoever runs a command here may see."""
     alerts = desk.store.alerts.standing(desk.clock())
-    return [each for each in alerts if not (each.spoiler and _blind(desk))]
+    return [each for each in alerts if not (each.spoiler and desk.a_host_plays())]
 
 
-def _blind(desk: Desk) -> bool:
-    return any(desk.plays(host) for host in desk.config.hosts)
+def place_of(error: Exception) -> str:
+    """An error's own words may quote a secret; where it happened does not."""
+    where = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{type(error).__name__} at {where.filename}:{where.lineno}"
 
 
 def bounced(desk: Desk, address: str, mail: Mail | None) -> None:

@@ -1,13 +1,12 @@
 """What falls due in a game with no mail to cause it: resolutions, digests, reminders and relays."""
 
 import sqlite3
-import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from pbm.engine import budget, bulletins, lobby, phases
-from pbm.engine.alerts import alert
+from pbm.engine.alerts import alert, place_of
 from pbm.engine.calendar import MINUTE
 from pbm.engine.desk import Desk
 
@@ -24,12 +23,16 @@ def _alone(desk: Desk, id: str) -> Iterator[None]:
     except sqlite3.Error:
         raise
     except Exception as error:
-        # An error's own words may quote a secret; where it happened does not.
-        where = traceback.extract_tb(error.__traceback__)[-1]
-        cause = f"{type(error).__name__} at {where.filename}:{where.lineno}"
         with desk.transaction():
             desk.store.games.set_wake(id, desk.now + MINUTE)
-            alert(desk, f"stuck {id}", "stuck", game_id=id, cause=cause, lasts=12 * 60 * MINUTE)
+            alert(
+                desk,
+                f"stuck {id}",
+                "stuck",
+                game_id=id,
+                cause=place_of(error),
+                lasts=12 * 60 * MINUTE,
+            )
 
 
 def resolve(desk: Desk, id: str, polled: datetime) -> bool:

@@ -68,10 +68,10 @@ class Desk:
         self._games[id] = game
         return game
 
-    def record(self, game: Game, event: Event, *, relayed: bool | None = None) -> Entry:
+    def record(self, game: Game, event: Event) -> Entry:
         """Log and fold one of the engine's own events."""
         event = Event(**vars(event) | {"data": as_stored(event.data)})
-        relayed = event.telling == "news" if relayed is None else relayed
+        relayed = event.telling == "news"
         self.changing(game)
         id = self.store.events.append(game.id, self.now, "engine", event, relayed, *self.source)
         game.fold(entry := Entry(id, self.now, "engine", event, *self.source))
@@ -125,8 +125,11 @@ class Desk:
         )
         return any(played.wait and not played.outcome for played in games)
 
+    def a_host_plays(self, game: Game | None = None) -> bool:
+        return any(self.plays(host, game) for host in self.config.hosts)
+
 
 @lru_cache(maxsize=64)
 def _page(stored: bytes) -> Page:
-    """The same object for each copy of a mail, which lets the renderer do its work once."""
+    """Parsed once for all the copies of a mail."""
     return Page(**json.loads(stored))

@@ -34,7 +34,7 @@ def status(game: Game, spoilers: bool) -> dict[str, Any]:
 
 def blind(desk: Desk, game: Game) -> bool:
     """Whether whoever runs a command here may be one of this game's players."""
-    return game.play is not None and any(desk.plays(host, game) for host in desk.config.hosts)
+    return game.play is not None and desk.a_host_plays(game)
 
 
 def confess(desk: Desk, game: Game) -> bool:
@@ -51,6 +51,6 @@ def letters(desk: Desk, game: Game, seat: str | None, spoilers: bool) -> list[Re
     if seat:
         addresses = desk.store.people.addresses(game.id, seat)
         found = [each for each in found if each.seat == seat or each.sender in addresses]
-    if spoilers or not any(desk.plays(host) for host in desk.config.hosts):
+    if spoilers or not desk.a_host_plays():
         return found
     return [each for each in found if each.game and not each.detail.get("secret", True)]

@@ -137,7 +137,7 @@ class Rounds:
         if since is None:
             desk.store.put(key, since := desk.clock().isoformat())
         lasting = desk.clock() - datetime.fromisoformat(since) >= _DOWN_BEFORE_ALERT
-        told = any(each.key == key for each in desk.store.alerts.standing(desk.clock()))
+        told = desk.store.alerts.get(key, desk.clock())
         if (lasting or trouble.kind != "unreachable") and not told:
             alert(desk, key, "server", protocol=protocol, trouble=str(trouble), since=since)
 

@@ -7,7 +7,6 @@ change could tell that somebody wrote at Night.
 import json
 import os
 import sqlite3
-import traceback
 from collections.abc import Iterable, Iterator
 from html import escape
 from pathlib import Path
@@ -15,7 +14,7 @@ from typing import Any
 
 from pbm import rulesets
 from pbm.engine import bulletins, league, manual, records
-from pbm.engine.alerts import alert
+from pbm.engine.alerts import alert, place_of
 from pbm.engine.commands import COMMANDS
 from pbm.engine.desk import Desk
 from pbm.engine.game import REGISTRATION, Game
@@ -68,10 +67,7 @@ class Keeper:
         except OSError as error:
             alert(desk, "site", "site_folder", folder=str(folder), cause=error.strerror)
         except Exception as error:
-            # An error's own words may quote a secret; where it happened does not.
-            where = traceback.extract_tb(error.__traceback__)[-1]
-            cause = f"{type(error).__name__} at {where.filename}:{where.lineno}"
-            alert(desk, "site", "site_fault", cause=cause)
+            alert(desk, "site", "site_fault", cause=place_of(error))
         else:
             self._whole_for = files
             desk.store.alerts.clear("site")

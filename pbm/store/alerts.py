@@ -22,6 +22,10 @@ class Alerts(Table):
         )
         return [Alert(key, moment(at), text, bool(spoiler)) for key, at, text, spoiler in rows]
 
+    def get(self, key: str, now: datetime) -> Alert | None:
+        """The alert of this key, if it stands."""
+        return next((each for each in self.standing(now) if each.key == key), None)
+
     def put(self, alert: Alert, until: datetime | None) -> None:
         self._run(
             "REPLACE INTO alerts VALUES (?, ?, ?, ?, ?)",

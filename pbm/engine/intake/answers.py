@@ -73,18 +73,21 @@ def answer_stranger(mail: Incoming) -> None:
 
 def ask_which_game(mail: Incoming, cases: list[Case]) -> None:
     desk, first = mail.desk, cases[0]
-    recent = desk.store.letters.recent(mail.letter.sender, mail.record.arrived - HOUR)
     known = first.payer or mail.letter.proof is Proof.PASS
-    if known and sum(each.answered for each in recent) < ORDERLESS_AN_HOUR:
+    if known and _has_answers_left(mail):
         page = desk.write(None, "engine/which_game.txt", games=[case.game.id for case in cases])
         _answer(mail, first.address, page, first.payer)
 
 
 def apologise(mail: Incoming, case: Case) -> None:
     page = mail.desk.write(None, "engine/set_aside.txt")
-    recent = mail.desk.store.letters.recent(mail.letter.sender, mail.record.arrived - HOUR)
-    if case.payer and sum(each.answered for each in recent) < ORDERLESS_AN_HOUR:
+    if case.payer and _has_answers_left(mail):
         _answer(mail, case.address, page, case.payer)
+
+
+def _has_answers_left(mail: Incoming) -> bool:
+    recent = mail.desk.store.letters.recent(mail.letter.sender, mail.record.arrived - HOUR)
+    return sum(each.answered for each in recent) < ORDERLESS_AN_HOUR
 
 
 def _answer(mail: Incoming, address: str, page: Page, payer: str | None = None) -> None:

@@ -35,10 +35,6 @@ class Knowledge:
         return any(card.magic for card in self.own_cards)
 
     @property
-    def has_missiles(self) -> bool:
-        return any(card.missile for card in self.own_cards)
-
-    @property
     def has_sceptre(self) -> bool:
         last = self.party.sceptre
         return any(last and last["holder"] == figure.name for figure in self.figures)

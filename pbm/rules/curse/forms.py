@@ -1,6 +1,7 @@
 """The orders of each variant, and the names that their slots take."""
 
 from dataclasses import replace
+from functools import partial
 
 from pbm.api import REFEREE, Form, Names
 from pbm.rules.curse import phrases
@@ -20,30 +21,22 @@ _VOTE = Form(
     sentences=phrases.VOTE_SENTENCES,
     hints=phrases.VOTE_HINTS,
 )
-_PARALYZE = Form(
+_night_order = partial(Form, during=("night",), in_threads=True, single=True)
+_PARALYZE = _night_order(
     "paralyze",
     ("PARALYZE {target:seat}", "PARALYSE {target:seat}"),
-    during=("night",),
-    in_threads=True,
-    single=True,
     sentences=phrases.PARALYZE_SENTENCES,
     hints=phrases.PARALYZE_HINTS,
 )
-_VISION = Form(
+_VISION = _night_order(
     "vision",
     ("VISION {target:seat}",),
-    during=("night",),
-    in_threads=True,
-    single=True,
     sentences=phrases.VISION_SENTENCES,
     hints=phrases.VISION_HINTS,
 )
-_POWER = Form(
+_POWER = _night_order(
     "power",
     ("POWER {first:seat} [AND {second:seat}]",),
-    during=("night",),
-    in_threads=True,
-    single=True,
     hints=phrases.POWER_HINTS,
 )
 _DRINK = Form(
