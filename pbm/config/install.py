@@ -38,6 +38,11 @@ class Config:
     daily_limit: int | None
     minute_limit: int | None
 
+    @property
+    def sender(self) -> str:
+        """The address that mail is sent from."""
+        return self.address
+
 
 def named(given: Path | None) -> Path | None:
     """The file that --config or PBM_CONFIG names, whether or not it exists."""

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from pbm.engine import bulletins, dispatch
+from pbm.engine import bulletins, composing
 from tests.rules.table import NAMES
 from tests.world import at
 
@@ -119,9 +119,9 @@ def test_a_mail_that_cannot_be_put_together_holds_up_no_other(world, monkeypatch
     def compose(mail):
         return real(mail) if mail.recipient != "bram@example.org" else 1 / 0
 
-    real = dispatch.compose
+    real = composing.compose
     world.start().send("Ada", "A heron.")
     with monkeypatch.context() as patch:
-        patch.setattr(dispatch, "compose", compose)
+        patch.setattr(composing, "compose", compose)
         assert world.run().readers("heron") == set(NAMES[2:9])
     assert world.run("01-08 11:00").readers() == {"Bram", "Host"}

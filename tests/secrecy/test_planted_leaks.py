@@ -15,7 +15,7 @@ def a_counter_in_the_message_id(wrap):
     def compose(real, desk, game, mail, *rest):
         return real(desk, game, replace(mail, key=f"{mail.key}.{mail.id}"), *rest)
 
-    wrap(dispatch, "_compose", compose)
+    wrap(dispatch, "compose_copy", compose)
 
 
 def a_card_sent_at_once_to_puppets_alone(wrap):
