@@ -22,13 +22,14 @@ def alert(
     *,
     spoiler: bool = False,
     lasts: timedelta | None = None,
+    template: str = "engine/alerts.txt",
     **data: Any,
 ) -> None:
     """It stands until `key` is cleared or `lasts` has passed, and is repeated only if it changes.
 
     A `spoiler` is about a single mail: that there was one at all may be a secret.
     """
-    page = desk.write(None, "engine/alerts.txt", block, **data)
+    page = desk.write(None, template, block, **data)
     text = plain_text(page)
     old = desk.store.alerts.get(key, desk.clock())
     if old and old.text == text and (spoiler or not old.spoiler or not desk.a_host_plays()):
