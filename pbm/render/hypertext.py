@@ -30,9 +30,9 @@ class Hypertext(ABC):
         return escape(text, quote=False)
 
     def write(self, blocks: list[Block]) -> str:
-        return "\n".join(filter(None, map(self._block, blocks)))
+        return "\n".join(filter(None, map(self.block, blocks)))
 
-    def _block(self, block: Block) -> str:
+    def block(self, block: Block) -> str:
         match block:
             case ["heading", spans, level]:
                 return tag(f"h{level + 1}", f"h{level + 1}", self._words(spans))

@@ -1,6 +1,7 @@
 """A page as one reader's mail."""
 
 import marshal
+import re
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
@@ -8,6 +9,7 @@ from html import escape
 from typing import Any
 from urllib.parse import quote
 
+from pbm.render.clipping import essential, essentials_first, freshness
 from pbm.render.hypertext import Hypertext, tag
 from pbm.render.layout import LOOKS, WORDS, framed
 from pbm.render.page import Block, Page, one_line
@@ -16,6 +18,8 @@ from pbm.render.text import write_text
 from pbm.render.times import Clock, deadline_words, time_left
 
 _KEY = "\0"  # where the reader's key goes; no page's text can hold it
+_FRESH = "\1"  # where the marks against folding go
+_LINE_END = re.compile(r"(?=</p>|</a></div>|</td></tr>|<div [^>]*aria-hidden)")
 # Blanks that an inbox counts as text, so that it looks no further for its preview.
 _PADDING = "\u034f\u200c\xa0" * 150
 
@@ -48,11 +52,13 @@ def as_mail(page: Page, reader: Reader) -> Body:
         blocks, _clock(reader), reader.mailbox, reader.game, reader.title, reader.private
     )
     key = quote(f" {reader.key}", safe="") if reader.key else ""
-    return Body(text, key.join(pieces), images)
+    # A mail with no key may be passed on as proof, so nothing may tell it from a forgery.
+    fresh = freshness(text.encode(errors="replace"), reader.now) if reader.key else ""
+    return Body(text, key.join(pieces).replace(_FRESH, fresh), images)
 
 
 def as_text(page: Page, reader: Reader) -> str:
-    return _text(page.blocks, _clock(reader), reader.private)
+    return _text(essentials_first(page.blocks), _clock(reader), reader.private)
 
 
 def plain_text(page: Page, zone: str = "UTC") -> str:
@@ -77,7 +83,7 @@ def _text(blocks: list[Block], clock: Clock, private: bool) -> str:
 def _keyless(
     frozen: bytes, clock: Clock, mailbox: str, game: str, title: str, private: bool
 ) -> tuple[str, list[str], tuple[tuple[str, bytes], ...]]:
-    blocks = marshal.loads(frozen)
+    blocks = essentials_first(marshal.loads(frozen))
     writer = _MailHypertext(clock, mailbox, game)
     html = framed(
         "mail.html",
@@ -95,6 +101,10 @@ class _MailHypertext(Hypertext):
         subject = quote(f"[{game}] Order", safe="")
         self._mailto = f"mailto:{quote(mailbox, safe='@')}?subject={subject}{_KEY}&amp;body="
         self.images: list[tuple[str, bytes]] = []
+
+    def block(self, block: Block) -> str:
+        html = super().block(block)
+        return _LINE_END.sub(_FRESH, html) if essential(block) else html
 
     def target(self, block: Block) -> str:
         if block[0] != "buttons":

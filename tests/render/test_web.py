@@ -68,7 +68,8 @@ def test_every_style_has_aa_contrast(schemes):
 
     def rules(name):
         written = ";".join(filter(None, (styles[scheme].get(name) for scheme in schemes)))
-        return dict(rule.split(":") for rule in written.split(";"))
+        pairs = (rule.split(":") for rule in written.split(";"))
+        return {key: value for key, value in pairs if value not in ("inherit", "none")}
 
     for name in styles["light"].keys() - {"fill"}:  # a bar bears no text
         look = rules("sheet") | rules(name)
