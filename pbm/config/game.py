@@ -179,6 +179,7 @@ def _referee(top: Section, key: str, players: tuple[Player, ...], config: Config
     def read(value: object) -> Contact:
         referee = as_person(value)
         refuse_mailbox(referee, config.address)
+        refuse_mailbox(referee, config.sender)
         return referee
 
     if config.hosts and not top.has(key):

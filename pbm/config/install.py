@@ -18,7 +18,7 @@ KEYS = (
     "address", "name", "hosts", "provider", "data_dir", "templates_dir", "site_dir",
     "heartbeat_url", "trusted_authserv_id",
 )  # fmt: skip
-LIMITS = ("daily_limit", "minute_limit")
+SENDING = ("from", "daily_limit", "minute_limit")  # the keys that only [smtp] has
 
 
 @dataclass(frozen=True)
@@ -32,16 +32,18 @@ class Config:
     templates_dir: Path | None
     site_dir: Path | None
     heartbeat_url: str | None
-    trusted_authserv_id: str | None  # "none": a header with no id; "*.example.org": hosts under it
+    # Ids apart by spaces. "none": a header with no id; "*.example.org": hosts under it.
+    trusted_authserv_id: str | None
     imap: Account
     smtp: Account
     daily_limit: int | None
     minute_limit: int | None
+    relay_address: str | None = None
 
     @property
     def sender(self) -> str:
-        """The address that mail is sent from."""
-        return self.address
+        """The address that mail is sent from. Answers go to `address` all the same."""
+        return self.relay_address or self.address
 
 
 def named(given: Path | None) -> Path | None:
@@ -85,13 +87,13 @@ def load_config(path: Path, content: bytes | None = None) -> Config:
     for section in (imap, smtp):
         top.adopt(section, KEYS)
     for section in (top, imap):
-        smtp.adopt(section, LIMITS)
+        smtp.adopt(section, SENDING)
     for key in [key for key in top.values if key in account.KEYS and key != "host"]:
         top.fault(key, "This key belongs to a server. Move it under [imap] or [smtp].")
         del top.values[key]
-    top.allow((*KEYS, "imap", "smtp"), LIMITS)
+    top.allow((*KEYS, "imap", "smtp"), SENDING)
     imap.allow(account.KEYS, KEYS)
-    smtp.allow((*account.KEYS, *LIMITS), KEYS)
+    smtp.allow((*account.KEYS, *SENDING), KEYS)
 
     mailbox = top.need("address", _as_mailbox, '"storyteller@example.org"', Contact("", ("",)))
     address = mailbox.addresses[0]
@@ -99,12 +101,15 @@ def load_config(path: Path, content: bytes | None = None) -> Config:
     if top.has("provider") and not provider:
         top.stop_if_faulty()  # or each server would be called missing too
     inbox = read_account(imap, "imap", address, provider)
+    outlet = read_account(smtp, "smtp", address, provider, inbox)
+    preset = provider if provider and outlet.host == provider.smtp else None
+    hosts = top.get("hosts", lambda value: as_hosts(value, address), ())
     limit = as_whole(1, 10_000_000)
     config = Config(
         path=path,
         address=address,
         name=top.get("name", any_name, mailbox.name or "The Storyteller"),
-        hosts=top.get("hosts", lambda value: as_hosts(value, address), ()),
+        hosts=hosts,
         data_dir=top.get("data_dir", top.as_path, path.parent / "data"),
         games_dir=path.parent / "games",
         templates_dir=top.get("templates_dir", top.as_path, None),
@@ -114,9 +119,10 @@ def load_config(path: Path, content: bytes | None = None) -> Config:
             "trusted_authserv_id", _as_authserv_id, provider.authserv_id if provider else None
         ),
         imap=inbox,
-        smtp=read_account(smtp, "smtp", address, provider, inbox),
-        daily_limit=smtp.get("daily_limit", limit, provider.daily_limit if provider else None),
-        minute_limit=smtp.get("minute_limit", limit, provider.minute_limit if provider else None),
+        smtp=outlet,
+        daily_limit=smtp.get("daily_limit", limit, preset.daily_limit if preset else None),
+        minute_limit=smtp.get("minute_limit", limit, preset.minute_limit if preset else None),
+        relay_address=smtp.get("from", lambda value: _as_sender(value, hosts), None),
     )
     _check_folders(top, config)
     top.stop_if_faulty()
@@ -146,6 +152,18 @@ def _as_mailbox(value: object) -> Contact:
     if len(mailbox.addresses) > 1:
         raise ValueError("Give one address: that of the games' own mailbox.")
     return mailbox
+
+
+def _as_sender(value: object, hosts: tuple[Contact, ...]) -> str:
+    sender, *others = as_person(value).addresses
+    if others:
+        raise ValueError("Give one address: the one that the relay lets you send from.")
+    if any(sender in host.addresses for host in hosts):
+        raise ValueError(
+            "This is a host's address, and a bounce would bring it a player's secrets. "
+            "Give one that only forwards to the games' mailbox."
+        )
+    return sender
 
 
 def as_hosts(value: object, mailbox: str) -> tuple[Contact, ...]:

@@ -12,17 +12,29 @@ class Provider:
     imap: str
     smtp: str
     daily_limit: int
-    authserv_id: str | None
+    authserv_id: str  # several stand apart by spaces
     domains: tuple[str, ...] = ()  # of its own addresses, for `pbm init` to go by
     auth: str = "password"
     minute_limit: int | None = None
 
 
+# Gmail is reported to cut a burst at 70 mails. A full table's dawn, an opening and a private
+# result for each of 24 readers, still leaves in one go.
+_GMAIL_BURST = 60
+_MICROSOFT_IDS = "mx.microsoft.com none"  # its older servers write no id
+
 PROVIDERS = {
     "gmail": Provider(
-        "imap.gmail.com", "smtp.gmail.com", 500, "mx.google.com", ("gmail.com", "googlemail.com")
+        "imap.gmail.com",
+        "smtp.gmail.com",
+        500,
+        "mx.google.com",
+        ("gmail.com", "googlemail.com"),
+        minute_limit=_GMAIL_BURST,
     ),
-    "workspace": Provider("imap.gmail.com", "smtp.gmail.com", 2000, "mx.google.com"),
+    "workspace": Provider(
+        "imap.gmail.com", "smtp.gmail.com", 2000, "mx.google.com", minute_limit=_GMAIL_BURST
+    ),
     "fastmail": Provider(
         "imap.fastmail.com",
         "smtp.fastmail.com",
@@ -31,13 +43,17 @@ PROVIDERS = {
         ("fastmail.com", "fastmail.fm"),
     ),
     "icloud": Provider(
-        "imap.mail.me.com", "smtp.mail.me.com", 1000, None, ("icloud.com", "me.com", "mac.com")
+        "imap.mail.me.com",
+        "smtp.mail.me.com",
+        1000,
+        "*.icloud.com",
+        ("icloud.com", "me.com", "mac.com"),
     ),
     "outlook": Provider(
         "outlook.office365.com",
         "smtp-mail.outlook.com",
         300,
-        "none",
+        _MICROSOFT_IDS,
         ("outlook.com", "hotmail.com", "live.com", "msn.com"),
         auth="xoauth2",
     ),
@@ -45,7 +61,7 @@ PROVIDERS = {
         "outlook.office365.com",
         "smtp.office365.com",
         10000,
-        "none",
+        _MICROSOFT_IDS,
         auth="xoauth2",
         minute_limit=30,
     ),

@@ -89,6 +89,7 @@ def _read_player(
     def as_email(value: object) -> Contact:
         contact = as_person(value)
         refuse_mailbox(contact, config.address)
+        refuse_mailbox(contact, config.sender)
         return contact
 
     def as_character(value: object) -> str | None:

@@ -66,6 +66,7 @@ def config_text(
             lines += [f"security = {quoted(security)}", f"username = {quoted(address)}", login]
             lines += ['# ca_file = "ca.pem"  # for a private certificate authority']
         lines += ["# daily_limit = 500  # mails in any 24 hours"]
+        lines += ['# from = "games@my-domain.example"  # for a relay that wants its own domain']
     return "\n".join(lines) + "\n"
 
 

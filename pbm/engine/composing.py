@@ -19,7 +19,12 @@ def compose_copy(
     domain, keyed = config.address.rpartition("@")[2], mail.kind != "token"
     tag, title = (game.id, game.terms.title) if game else ("pbm", config.name)
     reader = Reader(
-        *(config.address, tag, title, game.terms.timezone if game else "UTC", now, deadline),
+        mailbox=config.address,
+        game=tag,
+        title=title,
+        zone=game.terms.timezone if game else "UTC",
+        now=now,
+        deadline=deadline,
         own_zone=desk.store.people.zone(tag, mail.seat) if mail.seat and keyed else None,
         key=mail.key if keyed else None,
         private=not kind.public,
@@ -37,7 +42,8 @@ def compose_copy(
     references = (*filter(None, [thread]), f"key.{mail.key}@{domain}") if keyed else ()
     return compose(
         Outgoing(
-            sender=config.address,
+            sender=config.sender,
+            mailbox=config.address,
             sender_name=config.name,
             recipient=mail.address,
             subject=f"[{tag}] {'' if kind.public else 'Private: '}{page.subject}",
@@ -59,4 +65,4 @@ def _calendar(
 ) -> Attachment:
     # The sequence only has to grow. Any count of the game's own would count secrets too.
     file = calendar_file(id, title, mailbox, plan, int(now.timestamp()) // 60, now)
-    return Attachment(f"{id}.ics", "text/calendar", file)
+    return Attachment(f"{id}.ics", "text/calendar; method=PUBLISH; charset=utf-8", file)

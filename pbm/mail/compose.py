@@ -46,6 +46,7 @@ class Outgoing:
     in_reply_to: str | None = None
     list_id: str | None = None  # a game's id
     attachments: tuple[Attachment, ...] = ()
+    mailbox: str | None = None  # where answers go, if not to the sender
 
 
 def compose(mail: Outgoing) -> bytes:
@@ -54,9 +55,8 @@ def compose(mail: Outgoing) -> bytes:
     What may come from other people is made harmless: a control character in a header becomes a
     space, and a malformed reference is left out. A malformed sender, id or type is a ValueError.
     """
-    sender = wire_address(mail.sender)
-    if sender is None or not sender.isascii():
-        raise ValueError("the sender must be one bare address, in ASCII before the @")
+    sender = _own_address(mail.sender)
+    mailbox = _own_address(mail.mailbox) if mail.mailbox else sender
     headers = [
         f"From: {_phrase(mail.sender_name)}<{sender}>",
         f"To: {_recipient(mail.recipient)}",
@@ -64,23 +64,33 @@ def compose(mail: Outgoing) -> bytes:
         f"Date: {format_datetime(mail.date)}",
         f"Message-ID: <{_checked(IDENTIFIER, mail.message_id)}>",
     ]
+    if mailbox != sender:
+        headers.append(f"Reply-To: {_phrase(mail.sender_name)}<{mailbox}>")
     if mail.in_reply_to and IDENTIFIER.fullmatch(mail.in_reply_to):
         headers.append(f"In-Reply-To: <{mail.in_reply_to}>")
     if references := [f"<{one}>" for one in mail.references if IDENTIFIER.fullmatch(one)]:
         headers.append("References: " + "\r\n ".join(references))
     if mail.list_id:
-        headers += _list_headers(mail.list_id, sender)
+        headers += _list_headers(mail.list_id, mailbox)
     headers += ["Auto-Submitted: auto-generated", "X-Auto-Response-Suppress: All"]
     return "\r\n".join([*headers, "MIME-Version: 1.0", ""]).encode("ascii") + _body(mail)
 
 
 @lru_cache(maxsize=8)
-def _list_headers(game: str, sender: str) -> list[str]:
+def _own_address(address: str) -> str:
+    written = wire_address(address)
+    if written is None or not written.isascii():
+        raise ValueError("the sender must be one bare address, in ASCII before the @")
+    return written
+
+
+@lru_cache(maxsize=8)
+def _list_headers(game: str, mailbox: str) -> list[str]:
     label = re.sub(r"[^A-Za-z0-9_-]", "-", game)
-    mailto = f"mailto:{quote(sender, safe='@')}"
+    mailto = f"mailto:{quote(mailbox, safe='@')}"
     tag = quote(f"[{game}] ", safe="", errors="replace")
     return [
-        f"List-Id: <{label}.{sender.partition('@')[2]}>",
+        f"List-Id: <{label}.{mailbox.partition('@')[2]}>",
         f"List-Post: <{mailto}>",
         f"List-Help: <{mailto}?subject={tag}HELP>",
         f"List-Unsubscribe: <{mailto}?subject={tag}STOP>",

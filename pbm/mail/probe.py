@@ -8,11 +8,11 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from fnmatch import fnmatchcase
 
 from pbm.mail.compose import Outgoing, compose
 from pbm.mail.imap import Arrival, Inbox
 from pbm.mail.reading import read_letter
+from pbm.mail.reading.proof import ICLOUD, trusts
 from pbm.mail.server import Server, ServerError
 from pbm.mail.smtp import Refused, Sender
 
@@ -28,7 +28,12 @@ class Step:
 
 
 async def probe(
-    imap: Server, smtp: Server, address: str, trusted_id: str | None, patience: float = 60
+    imap: Server,
+    smtp: Server,
+    address: str,
+    trusted_id: str | None,
+    patience: float = 60,
+    sent_from: str | None = None,
 ) -> AsyncIterator[Step]:
     """Each step as it ends. One that needs a failed step is left out."""
     inbox, sender = Inbox(imap), Sender(smtp)
@@ -52,7 +57,7 @@ async def probe(
             return
 
         token, sent = secrets.token_hex(8), datetime.now(UTC)
-        step = await _send(sender, address, token)
+        step = await _send(sender, sent_from or address, address, token)
         yield step
         if marks is None or not step.ok:
             return
@@ -82,9 +87,9 @@ def _who(server: Server) -> str:
     return f"{server.host}:{server.port} {who}"
 
 
-async def _send(sender: Sender, address: str, token: str) -> Step:
+async def _send(sender: Sender, sent_from: str, address: str, token: str) -> Step:
     mail = Outgoing(
-        sender=address,
+        sender=sent_from,
         sender_name="pbm",
         recipient=address,
         subject=f"pbm check {token}",  # some servers rewrite the Message-ID
@@ -94,11 +99,12 @@ async def _send(sender: Sender, address: str, token: str) -> Step:
         html=None,
     )
     try:
-        await sender.send(address, address, compose(mail))
+        await sender.send(sent_from, address, compose(mail))
     except ServerError as error:
         return Step("Test mail", False, str(error))
     except (Refused, ValueError) as error:
-        return Step("Test mail", False, f"{error}. Check address in pbm.toml, then try again.")
+        key = "address" if sent_from == address else "from under [smtp]"
+        return Step("Test mail", False, f"{error}. Check {key} in pbm.toml, then try again.")
     return Step("Test mail", True, f"sent to {address}")
 
 
@@ -142,13 +148,16 @@ def _trust(mails: list[bytes], trusted_id: str | None) -> Step:
             "not tested, as no recent mail has an Authentication-Results header. "
             "Write to the mailbox from another provider, then check again.",
         )
-    if trusted_id and any(fnmatchcase(seen, trusted_id.lower()) for seen in ids):
-        return Step(name, True, f"mail is checked by {trusted_id}, which pbm.toml trusts")
+    if trusted := next((seen for seen in ids if trusts(trusted_id, seen)), None):
+        return Step(name, True, f"mail is checked by {trusted}, which pbm.toml trusts")
     usual = ids.most_common(1)[0][0]
+    if trusts(ICLOUD, usual):  # its topmost header alone proves nothing
+        usual = ICLOUD
     fix = (
         "If that is your provider, put this near the top of pbm.toml: "
         f"trusted_authserv_id = {json.dumps(usual)}"
     )
     if trusted_id:
-        return Step(name, False, f"mail is checked by another server than {trusted_id}. {fix}")
+        expected = " or ".join(trusted_id.split())
+        return Step(name, False, f"mail is checked by another server than {expected}. {fix}")
     return Step(name, True, f"a server checks mail, and trusting it saves confirmations. {fix}")

@@ -149,3 +149,20 @@ def test_where_the_config_is_looked_for(tmp_path, monkeypatch):
     assert "Correct PBM_CONFIG" in faults_of(find, None)[0]
     assert put("named") == find(None)
     assert put("given") == find(Path("given")) == find(Path("given/pbm.toml"))
+
+
+def test_a_presets_limits_hold_only_for_its_own_server(tmp_path):
+    text = 'provider = "gmail"\n' + TOP + LOGIN
+    for smtp, limits in (("", (500, 60)), (SMTP, (None, None))):
+        config = config_in(tmp_path, text + smtp)
+        assert (config.daily_limit, config.minute_limit) == limits
+
+
+def test_a_relay_has_an_address_that_is_nobodys_own(tmp_path):
+    text = TOP + IMAP + SMTP
+    assert config_in(tmp_path, text).sender == "st@example.org"
+    config = config_in(tmp_path, text + 'From = "Games <Games@relay.example>"')
+    assert (config.sender, config.address) == ("games@relay.example", "st@example.org")
+    for value in ("zed@example.org", "relay.example", "a@relay.example, b@relay.example"):
+        [fault] = faults_of(config_in, tmp_path, f'{text}from = "{value}"')
+        assert "from under [smtp]: " in fault

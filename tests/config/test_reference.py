@@ -15,7 +15,7 @@ ROWS = {*re.findall(r"(?m)^\| `(\w+)` \|", PAGE)}
 
 
 def test_every_key_and_provider_has_a_row():
-    assert {*install.KEYS, *install.LIMITS, *account.KEYS, *game.KEYS, *roster.KEYS} <= ROWS
+    assert {*install.KEYS, *install.SENDING, *account.KEYS, *game.KEYS, *roster.KEYS} <= ROWS
     assert {*PROVIDERS} <= ROWS
 
 

@@ -42,7 +42,7 @@ def test_config_keys(where, keys):
     files = {
         "pbm.toml": install.KEYS,
         "[imap]": account.KEYS,
-        "[smtp]": install.LIMITS,
+        "[smtp]": install.SENDING,
         "games/ID.toml": game.KEYS,
         "[[players]]": roster.KEYS,
     }

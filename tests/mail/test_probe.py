@@ -78,3 +78,10 @@ async def test_older_mail_shows_the_id_when_mail_to_oneself_has_none():
             if step.name == "Test mail":
                 imap.deliver(ADDRESS, sink.mails[0].raw, folder="Junk")
     assert step.detail.endswith('trusted_authserv_id = "mx.example.org"')
+
+
+async def test_the_test_mail_leaves_from_a_relays_address(office):
+    with smtp_sink() as sink:
+        imap, relay = servers(office)[0], "games@relay.example"
+        [_ async for _ in probe(imap, sink.server(), ADDRESS, None, 0, sent_from=relay)]
+    assert [(mail.sender, mail.recipient) for mail in sink.mails] == [(relay, ADDRESS)]

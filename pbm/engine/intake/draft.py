@@ -13,6 +13,7 @@ from pbm.engine.commands.speech import LONGEST_TEXT
 from pbm.engine.intake.incoming import Incoming
 from pbm.engine.outbox import KINDS
 from pbm.mail.reading import Letter, Line, without_echo
+from pbm.mail.reading.machines import asks_to_stop
 from pbm.orders import Found, doubted, read
 from pbm.render import Reader, as_text
 from pbm.store import Mail
@@ -75,11 +76,20 @@ def read_draft(case: Case, mail: Incoming) -> Draft:
     lines = head(typed)
     doubtful = [number for number, line in enumerate(lines) if not line.trusted]
     found = find(case, [line.text for line in lines], forms, doubtful)
+    if asks_to_stop(letter.subject, "\n".join(line.text for line in lines)):
+        return _stop(case, forms, found)
     found = _with_subject(case, letter, forms, found)
     if not any(each.form in case.game.rules.forms for each in found):
         typed_first = fold(" ".join(line.text for line in lines[:3]))
         found += _from_reply_subject(case, letter) or _from_quote(case, letter, typed_first)
     return Draft(lines, found, cut=len(lines) < len(typed))
+
+
+def _stop(case: Case, forms: list[Form], body: list[Found]) -> Draft:
+    """The words may be a mail program's, so none is talk. An order among them still counts."""
+    stop = find(case, ["STOP"], forms)
+    others = [each for each in body if all(each.form is not one.form for one in stop)]
+    return Draft([], [replace(each, lines=range(0)) for each in stop + others])
 
 
 def _with_subject(case: Case, letter: Letter, forms: list[Form], body: list[Found]) -> list[Found]:

@@ -1,15 +1,16 @@
 """A mail on its way through intake."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from pbm.engine.desk import Desk
-from pbm.mail.reading import Letter, read_letter
+from pbm.mail.reading import Letter, Line, read_letter
 from pbm.store import Mail, Received
 from pbm.store.outbox import KEY
 
 _OUR_KEY = re.compile(rf"(\] Order |\bkey\.){KEY.pattern}")
+_TAG = re.compile(r"\[[\w-]{1,64}\]")
 
 
 @dataclass
@@ -20,7 +21,10 @@ class Incoming:
     @cached_property
     def letter(self) -> Letter:
         raw = self.desk.store.letters.raw(self.record.id)
-        return read_letter(raw, self.desk.config.trusted_authserv_id)
+        letter = read_letter(raw, self.desk.config.trusted_authserv_id)
+        if letter.machine == "unsubscribe" and self.desk.store.people.seats_of(letter.sender):
+            return _as_stop(letter)
+        return letter
 
     @cached_property
     def named(self) -> list[Mail]:
@@ -38,3 +42,17 @@ class Incoming:
     @property
     def parent(self) -> Mail | None:
         return self.named[0] if self.named else None
+
+
+def _as_stop(letter: Letter) -> Letter:
+    """What the player meant by an unsubscribe button. Of its words, only the game's tag is kept."""
+    words = " ".join([letter.subject, *(line.text for line in letter.lines[:10])])
+    tag = _TAG.search(words)
+    return replace(
+        letter,
+        machine=None,
+        subject=tag[0] if tag else "",
+        lines=(Line("STOP"),),
+        quoted="",
+        attachments=False,
+    )

@@ -11,6 +11,17 @@ _LONGEST = 20_000
 _TOKEN = re.compile(r'\\.?|[()";]|[^\\()";]+', re.S)
 _PAIR = re.compile(r"(?<!\S)([\w.-]+)(?:/\d+)? ?= ?(\S*)")
 
+ICLOUD = "*.icloud.com"
+# Each writes a header of its own, in this order. Only DKIM's repeats, once for each signature.
+_ICLOUD_DKIM, _ICLOUD_SPF = "dkim-verifier.icloud.com", "spf.icloud.com"
+_ICLOUD_CHECKS = (
+    "bimi.icloud.com",
+    "arc.icloud.com",
+    "dmarc.icloud.com",
+    _ICLOUD_DKIM,
+    _ICLOUD_SPF,
+)
+
 
 class Proof(Enum):
     PASS = "pass"
@@ -23,16 +34,46 @@ def verdict(mail: Part, domain: str, trusted_id: str | None) -> tuple[Proof, str
     from_top = list(dropwhile(lambda field: field[0] != _HEADER, mail.headers))
     if not from_top:
         return Proof.NONE, None
-    headers = [from_top[0][1]]
-    server, trusted = _server(headers[0]), (trusted_id or "").lower()
-    if trusted.startswith("*.") and server.endswith(trusted[1:]):
-        # Below the next Received line, a header under the same name can be the sender's own.
-        own = takewhile(lambda field: field[0] != "received", from_top)
-        results = (value for name, value in own if name == _HEADER)
-        headers = list(takewhile(lambda value: _server(value) == server, results))
-    elif not trusted or server != trusted:
+    # Below the next Received line, a header under any name can be the sender's own.
+    above = takewhile(lambda field: field[0] != "received", from_top)
+    results = [value for name, value in above if name == _HEADER]
+    server = _server(results[0])
+    trusted = trusts(trusted_id, server)
+    if trusted is None:
         return Proof.NONE, server
-    return _judge(headers, domain), server
+    if trusted == ICLOUD:
+        own = _by_icloud(results)
+    elif trusted.startswith("*."):
+        own = list(takewhile(lambda value: _server(value) == server, results))
+    else:
+        own = results[:1]
+    return _judge(own, domain), server
+
+
+def trusts(trusted_id: str | None, server: str) -> str | None:
+    """Which of the ids in `trusted_id`, which stand apart by spaces, covers `server`."""
+    for each in (trusted_id or "").lower().split():
+        if each == server or (each.startswith("*.") and server.endswith(each[1:])):
+            return each
+    return None
+
+
+def _by_icloud(results: list[str]) -> list[str]:
+    """The sender's own headers may follow iCloud's directly, so only the order tells them apart."""
+    own: list[str] = []
+    signatures: list[str] = []  # after the first: iCloud's only if its SPF header closes them
+    last = -1
+    for header in results:
+        server = _server(header)
+        place = _ICLOUD_CHECKS.index(server) if server in _ICLOUD_CHECKS else -1
+        if place > last:
+            own += [*signatures, header]
+        elif place == last and server == _ICLOUD_DKIM:
+            signatures.append(header)
+        else:
+            break
+        last = place
+    return own
 
 
 def _judge(headers: list[str], domain: str) -> Proof:

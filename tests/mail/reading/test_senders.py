@@ -1,5 +1,6 @@
 import pytest
 
+from pbm.config.providers import PROVIDERS
 from pbm.mail.reading import Proof, identity, read_letter
 from tests.mail.reading.mails import letter, raw
 
@@ -115,3 +116,32 @@ def test_identity_survives_redelivery_and_tells_mails_apart():
         *(raw("VOTE Bob\n", head) for head in ("Date: 1", "Date: 2", "Date: 1\nSubject: x")),
     ]
     assert len({identity(mail) for mail in [first, *others]}) == 7
+
+
+SIGNED = "dkim-verifier.icloud.com; dkim=pass header.d=example.org"
+UNSIGNED = "dkim-verifier.icloud.com; dkim=none"
+BIMI, NO_DMARC = "bimi.icloud.com; bimi=skipped", "dmarc.icloud.com; dmarc=none"
+NO_SPF = "spf.icloud.com; spf=none"
+
+
+@pytest.mark.parametrize(
+    ("provider", "headers", "proof"),
+    [
+        ("outlook", [f"mx.microsoft.com 1; {PASS}"], Proof.PASS),
+        ("microsoft365", [f"spf=none; {PASS}"], Proof.PASS),
+        ("outlook", ["spf=none", f"mx.microsoft.com 1; {PASS}"], Proof.NONE),
+        ("outlook", ["mx.microsoft.com 1; spf=none", f"spf=none; {PASS}"], Proof.NONE),
+        ("icloud", [BIMI, f"dmarc.icloud.com; {PASS}", UNSIGNED, NO_SPF], Proof.PASS),
+        ("icloud", [BIMI, NO_DMARC, UNSIGNED, SIGNED, NO_SPF], Proof.PASS),
+        ("icloud", [BIMI, "dmarc.icloud.com; dmarc=fail", SIGNED, NO_SPF], Proof.FAIL),
+        ("icloud", [BIMI, NO_DMARC, NO_SPF, SIGNED], Proof.NONE),
+        ("icloud", [BIMI, NO_DMARC, UNSIGNED, SIGNED], Proof.NONE),
+        ("icloud", [BIMI, NO_DMARC, f"dmarc.icloud.com; {PASS}"], Proof.NONE),
+        ("icloud", [BIMI, NO_DMARC, UNSIGNED, NO_SPF, f"mx.icloud.com; {PASS}"], Proof.NONE),
+        ("icloud", [f"{BIMI}\nReceived: by x", SIGNED], Proof.NONE),
+        ("icloud", ["mx.example.net; none", SIGNED], Proof.NONE),
+    ],
+)
+def test_a_provider_vouches_in_its_own_way_and_a_senders_copy_does_not(provider, headers, proof):
+    mail = raw(headers="\n".join(f"{RESULTS} {header}" for header in headers))
+    assert read_letter(mail, PROVIDERS[provider].authserv_id).proof is proof
