@@ -80,7 +80,7 @@ def accept(
     """Let an order through. `args`, if given, replace the order's own: the plan as understood.
 
     `copies` is the most letters that it could send at once for any sender in this view. They are
-    charged to the sender's allowance whether they are sent or not, so the charge tells nothing.
+    charged against the send limit whether they are sent or not, so the charge tells nothing.
     """
     return Verdict(True, note, data, args, copies)
 

@@ -97,7 +97,7 @@ class Ruleset(ABC, Generic[State, View]):
     league: ClassVar[str | None] = None  # a person plays one game of a league at a time
     requires: ClassVar[tuple[str, ...]] = ()  # joining takes a finished game of one of these rules
     picks_character: ClassVar[bool] = True  # False: characters are always drawn
-    openings_a_day: ClassVar[int] = 2  # the most in 24 hours, for the send budget
+    openings_a_day: ClassVar[int] = 2  # the most in 24 hours, for the send limit
     letters_a_day: ClassVar[int] = 1  # the same, of letters to one seat that deadlines cause
 
     # Before the deal
@@ -162,6 +162,11 @@ class Ruleset(ABC, Generic[State, View]):
     @abstractmethod
     def outcome(self, state: State) -> Outcome | None:
         """None while the game is undecided."""
+
+    def letters_due(self, state: State, seats: int) -> int:
+        """The most letters that the end of this wait could send. Room is kept for them under a
+        send limit, which players can feel, so the number must not depend on a secret role."""
+        return -(-self.letters_a_day // max(self.openings_a_day, 1)) * seats
 
     def posted(self, state: State, seat: Seat) -> Iterable[Event]:
         """A player's talk was published."""

@@ -88,23 +88,12 @@ def _calendar(game: "Game") -> None:
 
 
 def _forecast(desk: "Desk", games: list["Game"]) -> None:
-    from pbm.engine import budget
+    from pbm.engine.outgoing import outlook
+    from pbm.render import plain_text
 
-    limit, hosts = desk.config.daily_limit, len(desk.config.hosts)
-    if limit is None or not games:
-        return
-    sizes = [max(len(game.holders), game.rules.players[0]) for game in games]
-    demands = [budget.demand(g.rules, size, hosts) for g, size in zip(games, sizes, strict=True)]
-    shares = budget.Shares(limit, *map(sum, zip(*demands, strict=True)))
-    reserved = shares.bulletins + shares.letters
-    verdict = "The games fit" if shares.fits else "The games DO NOT fit"
-    typer.echo(
-        f"{verdict} the limit of {limit} mails a day: up to {reserved} for results and digests, "
-        f"{shares.allowance} private mails for each player, and "
-        f"{shares.talk // shares.readers} batches of talk."
-    )
-    if not shares.fits:
-        typer.echo("Mail will be held up. Run fewer or smaller games, or find a higher limit.")
+    if desk.config.daily_limit and games:
+        page = desk.write(None, "engine/quota.txt", "outlook", **vars(outlook.expect(desk, games)))
+        typer.echo(plain_text(page) + "\n")
 
 
 async def _try_mailbox(config: Config) -> bool:

@@ -35,10 +35,26 @@ def status(
             return
         for alert in alerts.standing(desk):
             typer.echo("! " + indent(alert.text, "  ").lstrip() + "\n")
+        _show_quota(desk)
         for each, state in zip(games, states, strict=True):
             _show(each, state, in_full=bool(game) or each.stage != "over")
         if not games:
             typer.echo("No game yet. `pbm new ID` writes a game's file.")
+
+
+def _show_quota(desk: "Desk") -> None:
+    from pbm.engine.outgoing import outlook
+    from pbm.render import format_time
+
+    if (use := outlook.usage(desk)) is None:
+        return
+    typer.echo(f"Send limit: {use.used} of {use.limit} counted in the last 24 hours.")
+    if use.bulletins or use.private:
+        typer.echo(f"  Waiting to leave: {use.bulletins} public mails, and {use.private} private.")
+    for game, items, due in use.talk:
+        when = format_time(due, game.terms.timezone) if due > desk.now else "once there is room"
+        typer.echo(f"  {game.id}: {items} posts and votes wait for the next batch, {when}.")
+    typer.echo()
 
 
 def _peek(desk: "Desk", game: "Game", spoilers: bool) -> bool:

@@ -6,9 +6,9 @@ from textwrap import indent
 
 import typer
 
-from pbm.engine import bulletins
 from pbm.engine.desk import Desk
 from pbm.engine.game import Game
+from pbm.engine.outgoing.backlog import told
 from pbm.render import Page, plain_text
 from pbm.store import Entry
 
@@ -38,7 +38,7 @@ class Story:
             if event.telling in ("news", "notice"):
                 self._kinds[game.id, event.type] += 1
                 if turning or self._kinds[game.id, event.type] <= _OF_A_KIND:
-                    yield bulletins.told(self.desk, game, entry)
+                    yield told(self.desk, game, entry)
             elif entry.origin == "engine" and event.type == "turned":
                 self._kinds.clear()
                 where = f"{game.id}: " if game.parent else ""

@@ -1,25 +1,18 @@
-"""Public mail: openings, notices, digests and relayed talk."""
+"""Public mail: openings, notices, digests and reminders."""
 
 from collections.abc import Sequence
 from datetime import datetime
-from itertools import accumulate, groupby
 
 from pbm.api import SECRET, Seat, fact
-from pbm.engine import budget, league
-from pbm.engine.calendar import HOUR, MINUTE
+from pbm.engine import league
+from pbm.engine.calendar import HOUR
 from pbm.engine.desk import Desk
 from pbm.engine.game import Game
 from pbm.engine.outbox import Recipient, everybody, queue
+from pbm.engine.outgoing import batches
+from pbm.engine.outgoing.backlog import Backlog, told
 from pbm.render import Page
 from pbm.store import Entry
-
-_MOST_TALK = 1_000_000  # characters in a mail, so that no talker makes a result too large to send
-
-
-def told(desk: Desk, game: Game, entry: Entry) -> Page:
-    """A public event in words."""
-    name = "engine/news.txt" if entry.origin == "engine" else "rules/news.txt"
-    return desk.write(game, name, entry.event.type, **entry.event.data)
 
 
 def board(desk: Desk, game: Game) -> Page:
@@ -32,44 +25,6 @@ def todo(desk: Desk, game: Game, seat: Seat | None) -> Page | None:
     if not (game.play and game.wait):
         return None
     return desk.write(game, "rules/todo.txt", view=game.view(seat), reader=seat)
-
-
-class Backlog:
-    """The talk and news that each seat has yet to be sent."""
-
-    def __init__(self, desk: Desk, game: Game) -> None:
-        self.desk, self.game = desk, game
-        self.readers = desk.store.people.preferences(game.id)
-        oldest = min((reader.told for reader in self.readers.values()), default=game.last_event)
-        self._entries = desk.store.events.relayed_after(game.id, oldest)
-        self._pages: dict[int, Page] = {}
-        self.left_over = False
-
-    def delivery(self, seat: Seat) -> str:
-        return self.readers[seat].delivery or self.game.terms.delivery
-
-    def of(self, seat: Seat | None) -> list[Entry]:
-        if seat is None or self.delivery(seat) == "stop":
-            return []
-        return [entry for entry in self._entries if entry.id > self.readers[seat].told]
-
-    def pages(self, entries: Sequence[Entry]) -> list[Page]:
-        for entry in entries:
-            if entry.id not in self._pages:
-                self._pages[entry.id] = told(self.desk, self.game, entry)
-        return [self._pages[entry.id] for entry in entries]
-
-    def take(self, seat: Seat | None) -> list[Entry]:
-        """As much as one mail carries. The rest waits for the next."""
-        waiting = self.of(seat)
-        sizes = accumulate(len(str(entry.event.data)) for entry in waiting)
-        taken = waiting[: sum(size <= _MOST_TALK for size in sizes)]
-        if seat is not None and self._entries:
-            last = taken[-1] if len(taken) < len(waiting) else self._entries[-1]
-            self.desk.store.people.prefer(self.game.id, seat, told=last.id)
-        if len(taken) < len(waiting):
-            self.left_over = True
-        return taken
 
 
 def opening(
@@ -118,25 +73,36 @@ def digest(desk: Desk, game: Game) -> datetime | None:
     between = game.stage == "play" and not game.paused and (game.deadline or desk.now) <= desk.now
     if calendar.last(clock, desk.now) > game.digested and not between:
         desk.record(game, fact("digested", SECRET))
-        backlog, status = Backlog(desk, game), board(desk, game)
-        daily = game.stage == "play" and not game.paused
-        for seat, reader in backlog.readers.items():
-            talk = backlog.pages(backlog.take(seat))
-            if talk or (daily and backlog.delivery(seat) != "stop"):
-                page = desk.write(
-                    game,
-                    "engine/digest.txt",
-                    phase=game.phase,
-                    today=calendar.local(desk.now).date(),
-                    running=game.running,
-                    todo=todo(desk, game, seat),
-                    board=status,
-                    talk=talk,
-                )
-                queue(desk, game, "digest", page, [Recipient(reader.address, seat)])
+        _queue_digests(desk, game)
         if game.stage == "over":
             return None
     return calendar.next(clock, desk.now)
+
+
+def _queue_digests(desk: Desk, game: Game) -> None:
+    backlog, status = Backlog(desk, game), board(desk, game)
+    daily = game.stage == "play" and not game.paused
+    seats = [
+        seat
+        for seat in backlog.readers
+        if backlog.of(seat) or (daily and backlog.delivery(seat) != "stop")
+    ]
+    # Under a limit too small for both, a digest gives way to the next opening.
+    if not (seats and batches.fits(desk, game, len(seats), reserved=daily)):
+        return
+    for seat in seats:
+        page = desk.write(
+            game,
+            "engine/digest.txt",
+            phase=game.phase,
+            today=game.calendar.local(desk.now).date(),
+            running=game.running,
+            todo=todo(desk, game, seat),
+            board=status,
+            talk=backlog.pages(backlog.take(seat)),
+        )
+        queue(desk, game, "digest", page, [Recipient(backlog.readers[seat].address, seat)])
+    batches.schedule_next(desk, game, len(seats))
 
 
 def remind(desk: Desk, game: Game) -> datetime | None:
@@ -157,39 +123,3 @@ def remind(desk: Desk, game: Game) -> datetime | None:
             page = desk.write(game, "engine/reminder.txt", phase=game.phase, todo=mine)
             queue(desk, game, "reminder", page, [Recipient(reader.address, seat)])
     return None
-
-
-def relay(desk: Desk, game: Game) -> datetime | None:
-    """Pass on talk to those who take it at once or by the hour. Returns when more is due."""
-    backlog = Backlog(desk, game)
-    hour = desk.now.replace(minute=0, second=0, microsecond=0)
-    due, later = [], None
-    for seat in backlog.readers:
-        waiting = [entry for entry in backlog.of(seat) if entry.seat != seat]
-        delivery = backlog.delivery(seat)
-        if waiting and (delivery == "instant" or (delivery == "hourly" and waiting[0].at < hour)):
-            due.append(seat)
-        elif waiting and delivery == "hourly":
-            later = hour + HOUR
-        elif not waiting and delivery != "daily":
-            backlog.take(seat)  # nobody is sent their own words alone
-    # Held talk leaves on fixed marks, or a secret order that woke us would be seen to release it.
-    mark = hour + desk.now.minute // 10 * 10 * MINUTE
-    if due and not budget.may_relay(desk, game, len(due), mark):
-        return mark + 10 * MINUTE
-    mails: dict[tuple[int, ...], tuple[list[Entry], list[Recipient]]] = {}
-    for seat in due:
-        batches = [backlog.take(seat)]
-        if backlog.delivery(seat) == "instant" and desk.config.daily_limit is None:
-            batches = [list(group) for _, group in groupby(batches[0], lambda e: e.letter)]
-        for batch in batches:
-            if any(entry.seat != seat for entry in batch):
-                _, readers = mails.setdefault(tuple(entry.id for entry in batch), (batch, []))
-                readers.append(Recipient(backlog.readers[seat].address, seat))
-    for _, (batch, readers) in sorted(mails.items()):
-        talk = backlog.pages(batch)
-        page = desk.write(
-            game, "engine/talk.txt", phase=game.phase, talk=talk, running=game.running
-        )
-        queue(desk, game, "talk", page, readers)
-    return desk.now + MINUTE if backlog.left_over else later

@@ -23,6 +23,13 @@ class Receipt:
     urgent: bool = False
     secret: bool = False  # that this mail was sent at all may be a secret
     published: bool = False
+    relayed: int = 0  # how many of its notes say no more than that words were passed on
+
+    @property
+    def bare(self) -> bool:
+        """Whether all went well, and there is nothing else to say."""
+        more = self.refused or self.urgent or self.question or self.enclosures
+        return not more and len(self.notes) == self.relayed
 
 
 @dataclass
@@ -48,7 +55,7 @@ class Case:
 
     @property
     def payer(self) -> str | None:
-        """Whose allowance their mail spends. It is the person's, so leaving does not renew it."""
+        """Whom their mail is charged to: the person, so that leaving does not clear the count."""
         if holder := self.game.holders.get(self.seat or ""):
             return f"{self.game.id} {holder.person}"
         return f"{self.game.id} host" if self.host else None

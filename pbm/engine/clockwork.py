@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
-from pbm.engine import budget, bulletins, lobby, phases
+from pbm.engine import bulletins, lobby, phases
 from pbm.engine.alerts import alert, place_of
 from pbm.engine.calendar import MINUTE
 from pbm.engine.desk import Desk
+from pbm.engine.outgoing import batches
 
 MARGIN = timedelta(seconds=15)  # for a mail stamped in time to show in the mailbox
 _SOON = timedelta(seconds=10)
@@ -57,9 +58,8 @@ def tend(desk: Desk, id: str) -> None:
     """Queue the game's regular mail, and note when it next needs a look."""
     with _alone(desk, id):
         game = desk.game(id)
-        wakes = [job(desk, game) for job in (bulletins.digest, bulletins.remind, bulletins.relay)]
+        wakes = [job(desk, game) for job in (bulletins.digest, bulletins.remind, batches.relay)]
         if game.deadline:
             wakes.append(max(game.deadline + MARGIN, desk.now + _SOON))
-        demand = budget.demand(game.rules, len(game.holders), len(desk.config.hosts))
-        desk.store.games.describe(id, game.stage, *demand)
+        desk.store.games.set_stage(id, game.stage)
         desk.store.games.set_wake(id, min(filter(None, wakes), default=None))

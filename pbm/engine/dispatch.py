@@ -10,7 +10,8 @@ from pbm.engine.alerts import alert, bounced
 from pbm.engine.calendar import DAY, HOUR, MINUTE
 from pbm.engine.composing import compose_copy
 from pbm.engine.desk import Desk
-from pbm.engine.room import Room, release_held
+from pbm.engine.outgoing.charging import release_held
+from pbm.engine.outgoing.room import Room
 from pbm.mail.server import ServerError
 from pbm.mail.smtp import Refused, Sender
 from pbm.store import Mail

@@ -89,7 +89,7 @@ def judge(case: Case, form: Form, args: Args) -> tuple[Verdict, Any]:
 
 def obey(case: Case, form: Form, args: Args, *, confirmed: bool = False) -> None:
     case.receipt.tried = True
-    case.receipt.urgent |= form.timed or form.confirm or form.by == "host"
+    case.receipt.urgent |= (form.timed and not form.talk) or form.confirm or form.by == "host"
     if reason := barred(case, form):
         return case.refuse(reason, order=usage(form), late=case.late)
     if form.name not in COMMANDS and not fits(case, str(args.get("text", ""))):
@@ -104,6 +104,7 @@ def obey(case: Case, form: Form, args: Args, *, confirmed: bool = False) -> None
     if form.confirm and not confirmed and case.game.stage == "play":
         return offer(case, form, args)
     case.receipt.obeyed = True
+    case.receipt.relayed += form.talk or form.name == "pbm_say"
     if command := COMMANDS.get(form.name):
         return command.run(case, **args)
     case.ruling(verdict, view)
@@ -117,9 +118,11 @@ def _carry_out(case: Case, form: Form, args: Args, copies: int) -> None:
         orders = game.holders[order.seat].orders | {form.name: args}
         lobby.amend(desk, game, order.seat, orders=orders)
     elif form.talk:
-        phases.send_letters(desk, game, game.play.relay(order), bill(case, copies))
+        phases.send_letters(desk, game, game.play.relay(order), bill(case, copies, form.name))
     else:
-        phases.advance(desk, game, cause_of(order), charge=bill(case, copies))
+        # A forged line of private talk must be merged as a real one is, or merging would be proof.
+        topic = f"{case.actor} {form.name}" if "text" in args else None
+        phases.advance(desk, game, cause_of(order), charge=bill(case, copies, topic))
 
 
 def line(case: Case, form: Form, args: Args) -> str:

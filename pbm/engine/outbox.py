@@ -34,7 +34,6 @@ KINDS = {
     "whisper": Kind(3, False),
     "talk": Kind(4, True),
 }
-UNRESERVED = 3  # under a send limit, room is kept for the ranks below this
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,9 @@ from pbm.engine import bulletins, league
 from pbm.engine.desk import Desk
 from pbm.engine.game import Game
 from pbm.engine.outbox import queue, seated
+from pbm.engine.outgoing import charging, quota
 from pbm.engine.play import Cause
+from pbm.store import Priority
 
 log = logging.getLogger("pbm")
 
@@ -26,6 +28,7 @@ def advance(
     """One step of the rules. `anchor` is the deadline that caused it, if one did."""
     assert game.play
     desk.changing(game)
+    most_letters = _most_letters(game, cause)
     step = game.play.step(cause)
     wait = game.rules.wait(game.play.state)
     turned = _identity(wait) != _identity(game.wait)
@@ -41,7 +44,26 @@ def advance(
         bulletins.opening(desk, game, [e for e in entries if e.event.telling in ("news", "notice")])
     elif notices := [entry for entry in entries if entry.event.telling == "notice"]:
         bulletins.announce(desk, game, notices)
-    send_letters(desk, game, step.events, None if turned else charge)
+    if charge is None or turned:
+        letters = sum(event.telling in ("letter", "token", "card") for event in step.events)
+        cost = max(most_letters, letters)
+        send_letters(
+            desk, game, step.events, charging.charge(desk, game.id, cost, Priority.LETTERS)
+        )
+    else:
+        send_letters(desk, game, step.events, charge)
+
+
+def _most_letters(game: Game, cause: Cause) -> int:
+    """The same whoever has which role. An order says for itself what it may cost."""
+    match cause["kind"]:
+        case "start":
+            return len(game.seats)
+        case "expire":
+            return quota.letters_due(game)
+        case "handover":  # a card, and a result for each Night so far
+            return 1 + game.rules.letters_a_day + len(game.secret_turns)
+    return 0
 
 
 def turn(desk: Desk, game: Game, wait: Wait | None, anchor: datetime | None = None) -> None:
@@ -67,7 +89,7 @@ def send_letters(desk: Desk, game: Game, events: Sequence[Event], charge: int | 
         seat, name = event.audience, f"rules/letters/{event.type}.txt"
         if event.telling == "letter":
             page = desk.write(game, name, **{"reader": seat, "view": game.view(seat), **event.data})
-            kind, date = "letter" if charge is None else "whisper", None
+            kind, date = "whisper" if event.type in threads else "letter", None
         else:
             page = desk.write(game, name, **{"reader": seat, **event.data})
             kind, date = "token", game.dealt if event.telling == "card" else None

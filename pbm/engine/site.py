@@ -18,6 +18,7 @@ from pbm.engine.alerts import alert, place_of
 from pbm.engine.commands import COMMANDS
 from pbm.engine.desk import Desk
 from pbm.engine.game import REGISTRATION, Game
+from pbm.engine.outgoing.backlog import told
 from pbm.render import Page, as_web, plain_text, web_page
 from pbm.render.overrides import fingerprint
 from pbm.store import Entry
@@ -149,7 +150,7 @@ def _thread(desk: Desk, game: Game) -> str:
     name, phases = "engine/site/thread.txt", _phases(desk, game)
     body = [_part(desk, game, name, "contents", phases=[phase for phase, _ in phases])]
     for number, (phase, entries) in enumerate(phases, 1):
-        news = [block for each in entries for block in bulletins.told(desk, game, each).blocks]
+        news = [block for each in entries for block in told(desk, game, each).blocks]
         words = _part(desk, game, name, "phase", phase=phase)
         words += as_web(Page("", news), game.terms.timezone, None)
         body.append(f'<section id="phase-{number}">\n{words}\n</section>')

@@ -1,6 +1,7 @@
 """One SQLite file holds everything. See docs/storage.md."""
 
 from pbm.store.alerts import Alert
+from pbm.store.charges import Charge, Priority
 from pbm.store.database import Store, StoreError
 from pbm.store.events import Entry
 from pbm.store.files import backup, lock, open_store, restore, scratch_copy
@@ -9,6 +10,6 @@ from pbm.store.outbox import Mail
 from pbm.store.people import Preferences
 
 __all__ = [
-    "Alert", "Entry", "Mail", "Preferences", "Received", "Store", "StoreError", "backup", "lock",
-    "open_store", "restore", "scratch_copy",
+    "Alert", "Charge", "Entry", "Mail", "Preferences", "Priority", "Received", "Store",
+    "StoreError", "backup", "lock", "open_store", "restore", "scratch_copy",
 ]  # fmt: skip

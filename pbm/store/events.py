@@ -10,6 +10,8 @@ from pbm.store.table import Table, moment
 
 Origin = Literal["engine", "rules"]
 
+SIGNUP_NEWS = ("joined", "left", "claimed")
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -43,6 +45,16 @@ class Events(Table):
 
     def relayed_after(self, game: str, last: int) -> list[Entry]:
         return self._select("game = ? AND id > ? AND relayed", game, last)
+
+    def talk_times(self, game: str, since: datetime) -> list[datetime]:
+        """When each mail that caused talk was read."""
+        times = self._column(
+            "SELECT min(at) FROM events WHERE game = ? AND relayed AND at > ? "
+            f"AND type NOT IN {SIGNUP_NEWS} GROUP BY letter",
+            game,
+            since,
+        )
+        return [*map(moment, times)]
 
     def public(self, game: str) -> list[Entry]:
         """All that the table has been told, in order."""

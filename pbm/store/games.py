@@ -23,19 +23,8 @@ class Games(Table):
     def set_source(self, id: str, source: str) -> None:
         self._run("UPDATE games SET source = ? WHERE id = ?", source, id)
 
-    def describe(self, id: str, stage: str, readers: int, bulletins: int, letters: int) -> None:
-        self._run(
-            "UPDATE games SET stage = ?, readers = ?, bulletins = ?, letters = ? WHERE id = ?",
-            *(stage, readers, bulletins, letters, id),
-        )
-
-    def demand(self) -> tuple[int, int, int]:
-        """Readers, and their bulletins and letters a day, over all unfinished games."""
-        readers, bulletins, letters = self._run(
-            "SELECT total(readers), total(bulletins), total(letters) FROM games "
-            "WHERE stage IN ('signup', 'play')"
-        ).fetchone()
-        return int(readers), int(bulletins), int(letters)
+    def set_stage(self, id: str, stage: str) -> None:
+        self._run("UPDATE games SET stage = ? WHERE id = ?", stage, id)
 
     def set_wake(self, id: str, wake: datetime | None) -> None:
         self._run("UPDATE games SET wake = ? WHERE id = ?", wake, id)

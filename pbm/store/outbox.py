@@ -30,6 +30,7 @@ class Mail:
     turn: int | None
     reply_to: str | None
     refusals: int
+    charge: int | None
 
 
 _PAID = "(charge IS NULL OR (SELECT paid FROM charges WHERE id = charge) IS NOT NULL)"
@@ -42,13 +43,23 @@ class Outbox(Table):
 
     def add(self, page: Any, readers: Sequence[tuple[str, str | None]], **columns: object) -> None:
         """One copy for each address and seat, with a key of its own."""
-        packed = zlib.compress(json.dumps(page).encode(), 1)
-        columns["page"] = self._insert("INSERT INTO pages (content) VALUES (?)", packed)
+        columns["page"] = self._add_page(page)
         names, marks = ", ".join(columns), ", ?" * len(columns)
         sql = f"INSERT INTO outbox (key, address, seat, {names}) VALUES (?, ?, ?{marks})"
         for reader in readers:
             key = base64.b32encode(secrets.token_bytes(15)).decode().lower()
             self._run(sql, key, *reader, *columns.values())
+
+    def rewrite(self, id: int, page: Any) -> None:
+        self._run("UPDATE outbox SET page = ? WHERE id = ?", self._add_page(page), id)
+
+    def _add_page(self, page: Any) -> int:
+        packed = zlib.compress(json.dumps(page).encode(), 1)
+        return self._insert("INSERT INTO pages (content) VALUES (?)", packed)
+
+    def charged_to(self, charges: Sequence[int]) -> list[Mail]:
+        marks = ", ".join("?" * len(charges))
+        return self._select(f"sent IS NULL AND charge IN ({marks}) ORDER BY id", *charges)
 
     def named_in(self, text: str) -> Mail | None:
         """The mail whose key stands first in `text`."""
@@ -119,23 +130,22 @@ class Outbox(Table):
             *(game, seat, seat),
         )
 
-    def sent_within(self, now: datetime, span: timedelta, from_rank: int = 0) -> int:
+    def sent_within(self, now: datetime, span: timedelta) -> int:
         """To either side, so that a clock set back holds up mail for two spans at most."""
-        return int(
-            self._value(
-                "SELECT count(*) FROM outbox WHERE sent > ? AND sent < ? AND rank >= ?",
-                *(now - span, now + span, from_rank),
-            )
-        )
+        sql = "SELECT count(*) FROM outbox WHERE sent > ? AND sent < ?"
+        return int(self._value(sql, now - span, now + span))
 
-    def talk_since(self, game: str, since: datetime) -> tuple[int, datetime]:
-        """How many copies of talk were queued, and when the last was."""
-        count, last = self._run(
-            "SELECT count(*), coalesce(max(date), 0) FROM outbox "
-            "WHERE kind = 'talk' AND game = ? AND date > ?",
-            *(game, since),
-        ).fetchone()
-        return count, moment(last)
+    def uncharged(self, now: datetime, span: timedelta) -> list[tuple[datetime | None, int]]:
+        """How much mail that has no charge was sent when; under None, how much is about to be."""
+        rows = self._run(
+            "SELECT sent, count(*) FROM outbox WHERE charge IS NULL AND sent > ? AND sent < ? "
+            "GROUP BY sent UNION ALL "
+            "SELECT NULL, count(*) FROM outbox WHERE charge IS NULL AND sent IS NULL "
+            "AND refusals = 0",
+            now - span,
+            now + span,
+        )
+        return [(sent and moment(sent), count) for sent, count in rows]
 
     def forget(self, address: str) -> None:
         self._run(
@@ -152,7 +162,7 @@ class Outbox(Table):
     def _select(self, where: str, *values: object) -> list[Mail]:
         rows = self._run(
             "SELECT date, meaning, id, key, kind, rank, address, page, game, seat, turn, "
-            f"reply_to, refusals FROM outbox WHERE {where}",
+            f"reply_to, refusals, charge FROM outbox WHERE {where}",
             *values,
         )
         return [

@@ -133,6 +133,22 @@ MIGRATIONS = (
         until REAL                  -- when it lapses, if nothing clears it
     ) WITHOUT ROWID;
     """,
+    """
+    -- A charge has a place in line, and may share a mail with others of its topic.
+    ALTER TABLE charges RENAME COLUMN urgent TO priority;
+    ALTER TABLE charges ADD COLUMN topic TEXT;
+    ALTER TABLE charges ADD COLUMN queued REAL NOT NULL DEFAULT 0;
+    UPDATE charges SET queued = coalesce(
+        (SELECT min(date) FROM outbox WHERE sent IS NULL AND charge = charges.id), 0
+    ) WHERE paid IS NULL;
+    UPDATE charges SET priority = -2 WHERE payer = 'strangers';
+    UPDATE charges SET priority = -1 WHERE id IN (SELECT charge FROM outbox WHERE kind = 'welcome');
+    DROP INDEX charges_payer;
+    DROP INDEX outbox_talk;
+    CREATE INDEX charges_paid ON charges (paid);
+    CREATE INDEX charges_topic ON charges (topic);
+    -- The columns readers, bulletins and letters of games are not used from here on.
+    """,
 )
 
 FORMAT = len(MIGRATIONS)

@@ -26,11 +26,13 @@ def test_check_names_a_fault_and_its_fix(world, pbm, edit, words):
     assert "cave.toml" in fault and words in fault and "Traceback" not in fault
 
 
-@pytest.mark.parametrize(("limit", "words"), [(500, "games fit"), (60, "DO NOT fit")])
+@pytest.mark.parametrize(
+    ("limit", "words"), [(9000, "as it comes"), (500, "waits about 1"), (60, "DO NOT fit")]
+)
 def test_check_forecasts_the_send_limit(world, pbm, limit, words):
     world.configure(smtp=f"daily_limit = {limit}")
     world.write_game(14)
-    assert words in pbm("check").out
+    assert words in " ".join(pbm("check").out.split())
 
 
 def test_check_live_mails_the_box_and_reports_the_servers_id(pbm, world):

@@ -2,7 +2,8 @@
 
 from datetime import timedelta
 
-from pbm.engine import bulletins, composing
+from pbm.engine import composing
+from pbm.engine.outgoing import backlog
 from tests.rules.table import NAMES
 from tests.world import at
 
@@ -27,7 +28,7 @@ def test_an_opening_carries_the_talk_that_a_reader_has_not_had(world):
 
 
 def test_more_talk_than_a_mail_carries_follows_in_the_next(world, monkeypatch):
-    monkeypatch.setattr(bulletins, "_MOST_TALK", 150)
+    monkeypatch.setattr(backlog, "_MOST_TALK", 150)
     world.start(extra='delivery = "daily"')
     for bird in ("heron", "crane", "stork"):
         world.send("Ada", f"A {bird}.")
@@ -97,22 +98,6 @@ def test_under_a_limit_talk_is_batched_none_is_lost_and_the_result_leaves(world)
     assert len(world.sent) - before <= 150
     heard = " ".join(mail.text for mail in world.sent.to("Bram"))
     assert [heard.count(f"See the {bird}.") for bird in birds] == [1] * len(birds)
-
-
-def test_one_player_cannot_drain_the_limit_and_their_whispers_only_wait(world):
-    world.configure(smtp="daily_limit = 200")
-    world.start()
-    for number in range(5):
-        world.send("Ada", f"WHISPER Bram: Secret {number}.")
-    sent = world.run()
-    assert len(sent) < 6 and "today's share" in sent.to("Ada")[-1].text
-    assert "counted" in world.ask("Ada", "VOTE Cleo").text
-    world.send("Cleo", "WHISPER Bram: A heron.")
-    assert "Bram" in world.run().readers("heron")
-    for _ in range(7):
-        world.now += timedelta(days=1)
-        world.run()
-    assert all("Bram" in world.sent.readers(f"Secret {number}.") for number in range(5))
 
 
 def test_a_mail_that_cannot_be_put_together_holds_up_no_other(world, monkeypatch):

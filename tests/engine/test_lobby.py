@@ -17,12 +17,13 @@ def signing_up(world, players=0, **more):
     return world
 
 
-def test_a_joiner_gets_the_calendar_and_the_others_hear_of_it(world):
+def test_a_joiner_gets_the_calendar_and_the_others_hear_in_the_digest(world):
     signing_up(world, 1).send("Zoe", "JOIN cave AS Zoë", None)
     sent = world.run()
     welcome = sent.one("Zoe").text
     assert "Day 1 ends Sun 10 Jan" in welcome and "accept the rulebook" in welcome
-    assert world.game.commitment in welcome and "Zoë has signed up" in sent.one("Ada").text
+    assert world.game.commitment in welcome and sent.readers() == {"Zoe"}
+    assert "Zoë has signed up" in world.run("01-07 18:00").one("Ada").text
     assert "already" in world.ask("Zoe", "JOIN", None).text
 
 

@@ -123,6 +123,26 @@ class Phase:
             mails.append((name, *random.choice([(text, NOTHING) for text in texts] + rest)))
         return mails
 
+    def as_much(self, random, side):
+        """The same secret mail in both games, but for the readers of whispers. Under a send limit
+        the amount of mail is no secret; what it costs in each role, and who reads it, still are."""
+        deals = self.script.deals
+        puppets = [name for name in self.others if any(ROLES[d[name]].puppet for d in deals)]
+        mails = [(name, f"VOTE {self.victim}", OPENING) for name in puppets if self.night]
+        for _ in range(random.choice((6, 24))):
+            name = random.choice(self.others)
+            others = [each for each in self.others if each != name]
+            reader = others[(random.randrange(len(others)) + side) % len(others)]
+            texts = [
+                *self._night_orders(random, self.victim, others[0]),
+                *("STATUS", "ROLE", f"FORGE VISION {reader} IS Puppet"),
+                *(f"FORGE TEAM {reader}: Tonight, then.", f"WHISPER {reader}: Trust me."),
+            ]
+            if not (name in puppets and deals[0]["Bram"] == "Puppet"):
+                texts += ["TEAM Who is next?"] * 5
+            mails.append((name, random.choice(texts), NOTHING))
+        return mails
+
     def stragglers(self, random):
         """Night votes that come just after dawn, and answer nothing."""
         if self.night or self.number == 0:

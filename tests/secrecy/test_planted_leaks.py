@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from pbm.engine import alerts, dispatch, reports, site
+from pbm.engine import alerts, dispatch, phases, reports, site
 from pbm.rules.curse import orders
 from tests.secrecy.script import generate
 from tests.secrecy.twins import Leak, compare
@@ -75,3 +75,14 @@ def test_a_planted_leak_is_caught(tmp_path, monkeypatch, plant, channel):
     plant(wrap)
     with pytest.raises(Leak, match=f"^{channel}, "):
         compare(tmp_path, generate("curse-table", 7, 4))
+
+
+def test_a_charge_that_depends_on_a_role_is_caught(tmp_path, monkeypatch):
+    def send_letters(desk, game, events, charge):
+        desk.store.db.execute("UPDATE charges SET cost = ? WHERE id = ?", (len(events), charge))
+        real(desk, game, events, charge)
+
+    real = phases.send_letters
+    monkeypatch.setattr(phases, "send_letters", send_letters)
+    with pytest.raises(Leak, match=r"^(mail to \w+|status), "):
+        compare(tmp_path, generate("curse", 9, 3, 3), daily_limit=100)

@@ -22,7 +22,9 @@ def more_cases():
         random = Random(seed)
         rules = random.choice(list(SMALLEST))
         players = SMALLEST[rules] + random.choice((0, 0, 1, 2, 3, 7))
-        limit = random.choice((None, 25 * players, 50 * players))
+        limit = random.choice(
+            (None, None, random.randrange(4 * players, 15 * players), 50 * players)
+        )
         yield (rules, players, seed), limit, random.random() < 0.8
 
 
@@ -30,7 +32,8 @@ def more_cases():
     ("game", "daily_limit", "host_plays"),
     [
         (("curse", 9, 0, 5), None, True),
-        (("curse-advanced", 9, 1, 5), 400, True),
+        (("curse-advanced", 9, 1, 5), 100, True),
+        (("curse", 9, 3, 3), 80, False),
         (("curse-table", 7, 2, 3), 250, False),
         *more_cases(),
     ],
@@ -61,7 +64,7 @@ def when_held_talk_leaves(folder, busy_from=None):
 
 def test_secret_mail_does_not_shake_loose_the_talk_that_a_limit_holds(tmp_path):
     quiet = when_held_talk_leaves(tmp_path / "quiet")
-    assert when_held_talk_leaves(tmp_path / "busy", quiet - 20 * MINUTE) == quiet
+    assert when_held_talk_leaves(tmp_path / "busy", quiet - 5 * MINUTE) == quiet
 
 
 def belmain_mail(folder, place):

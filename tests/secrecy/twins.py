@@ -44,7 +44,9 @@ class Twin:
     def __init__(self, world, script, side, daily_limit, host_plays):
         self.world, self.script, self.host_plays = world, script, host_plays
         self.deal = script.deals[side]
-        self.public, self.private = Random(script.seed), Random(f"{script.seed} {side}")
+        self.side, self.limited = side, daily_limit is not None
+        self.public = Random(script.seed)
+        self.private = Random(f"{script.seed} {0 if self.limited else side}")
         limit = f"daily_limit = {daily_limit}" if daily_limit else ""
         world.configure('site_dir = "site"', limit, hosts=["Ada" if host_plays else "host"])
         self.keeper, self.stamps, self.openings, self.rounds = Keeper(world.desk), {}, [], 0
@@ -57,10 +59,15 @@ class Twin:
         yield self.watch(open_game, world, script.seed, script.names, script.rules, extra=extra)
         yield self.watch(deal_roles, world, self.deal)
         for number in range(len(script.victims)):
+            while not self.all_have_the_opening():  # a tight limit holds it up
+                yield self.round(world.now + 60 * MINUTE, [], [])
             phase, began, deadline = scripts.Phase(script, number), world.now, world.game.deadline
             self.openings.append({name: self.opening_to(name) for name in script.names})
             common = self.spread(phase.common(self.public), self.public)
-            secret = self.spread(phase.secret(self.private, self.deal), self.private)
+            if self.limited:
+                secret = self.spread(phase.as_much(self.private, self.side), self.private)
+            else:
+                secret = self.spread(phase.secret(self.private, self.deal), self.private)
             secret[0] += phase.stragglers(self.private)
             for share, *mails in zip(ROUNDS, common, secret, strict=True):
                 yield self.round(began + (deadline - began) * share, *mails)
@@ -69,6 +76,10 @@ class Twin:
             assert phase.victim in world.names(state="paralyzed")
             if number + 1 < len(script.victims):
                 yield dusk
+
+    def all_have_the_opening(self):
+        game = self.world.game
+        return not self.world.desk.store.outbox.untried(game.id, "opening", game.turn)
 
     def opening_to(self, name):
         phase = self.world.game.phase
@@ -93,7 +104,7 @@ class Twin:
 
     def send(self, name, text, answers):
         world = self.world
-        private = world.sent.to(name, private=True)[-1]
+        private = answers in (scripts.BOUNCE, scripts.PRIVATE) and world.sent.to(name, True)[-1]
         if answers == scripts.BOUNCE:
             report = b"Content-Type: text/plain\n\nIt could not be delivered.\n\n" + private.raw
             headers = ["Return-Path: <>", f"X-Failed-Recipients: {address(name)}"]

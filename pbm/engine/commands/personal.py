@@ -5,11 +5,13 @@ from pbm.config import parse_zone
 from pbm.engine import bulletins, manual
 from pbm.engine.case import Case
 from pbm.engine.commands.table import COMMANDS, command
+from pbm.engine.outgoing.backlog import told
 from pbm.render import plain_text
 
 
 @command("STATUS", seated=False)
 def status(case: Case) -> None:
+    case.receipt.urgent = True
     todo = bulletins.todo(case.desk, case.game, case.seat)
     case.receipt.enclosures += [*filter(None, [todo]), bulletins.board(case.desk, case.game)]
 
@@ -19,7 +21,7 @@ def history(case: Case) -> None:
     """Public events alone: a private history would be proof of a role that nobody could forge."""
     entries = case.desk.store.events.public(case.game.id)
     pages = [
-        bulletins.told(case.desk, case.game, entry)
+        told(case.desk, case.game, entry)
         for entry in entries
         if entry.origin == "rules" or entry.event.telling == "notice"
     ]

@@ -1,11 +1,13 @@
 """Players' words, on their way to other players."""
 
 from pbm.api import Seat, news
-from pbm.engine import budget, phases
+from pbm.engine import phases
 from pbm.engine.case import Case
 from pbm.engine.commands.table import command
 from pbm.engine.outbox import Recipient, queue, seated
+from pbm.engine.outgoing import charging
 from pbm.render import plain_text
+from pbm.store import Priority
 
 LONGEST_TEXT = 20_000  # characters
 
@@ -40,16 +42,14 @@ def publish(case: Case, text: str, type: str = "posted") -> bool:
     return True
 
 
-def bill(case: Case, copies: int) -> int | None:
-    """Charge copies of the sender's words to them, and say so if those must wait."""
-    payer, charges = case.payer or budget.STRANGERS, case.desk.store.charges
-    charge = budget.charge(case.desk, payer, copies, urgent=False)
-    if charge:
-        waiting = [id for id, *_ in charges.unpaid(payer)]
-        case.receipt.urgent |= waiting in ([], [charge])
-        if charge in waiting:
-            case.tell("over_allowance")
-    return charge
+def bill(case: Case, copies: int, topic: str | None = None) -> int | None:
+    """Charge the sender for the mail that they cause, and say so if it must wait."""
+    desk, payer = case.desk, case.payer or case.address
+    if copies and charging.starts_to_wait(desk, payer, copies):
+        case.receipt.urgent = True
+        case.tell("must_wait")
+    priority = Priority.TALK if case.game.stage == "play" else Priority.SIGNUP
+    return charging.charge(desk, payer, copies, priority, topic and f"{case.game.id} {topic}")
 
 
 def pass_on(case: Case, text: str, readers: list[Recipient], shown: bool = False) -> None:
@@ -64,7 +64,8 @@ def pass_on(case: Case, text: str, readers: list[Recipient], shown: bool = False
         shown=shown,
         to_host=not any(reader.seat for reader in readers),
     )
-    queue(desk, game, "whisper", page, readers, meaning=meaning, charge=bill(case, len(readers)))
+    charge = bill(case, len(readers), f"{case.actor} to {readers[0].seat if readers else ''}")
+    queue(desk, game, "whisper", page, readers, meaning=meaning, charge=charge)
 
 
 def _send_whisper(case: Case, to: Seat, text: str, shown: bool = False) -> bool:

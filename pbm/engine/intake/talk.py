@@ -156,5 +156,6 @@ def _answer(case: Case, thread: Mapping[str, Any], text: str) -> None:
         before = len(receipt.notes)
         obeying.obey(case, obeying.named(case, thread["form"]), {**thread["args"], "text": text})
         receipt.tried = receipt.obeyed = False
+        receipt.relayed = 0
         if not receipt.refused:
-            receipt.notes[before:] = [n for n in receipt.notes[before:] if n[0] == "over_allowance"]
+            receipt.notes[before:] = [n for n in receipt.notes[before:] if n[0] == "must_wait"]

@@ -121,6 +121,10 @@ class Curse(Ruleset[Cave, View]):
             return Outcome(cancelled=True)
         return Outcome(points={row["seat"]: row["total"] for row in scores.score_sheet(state)})
 
+    def letters_due(self, state: Cave, seats: int) -> int:
+        forgeries = sum(map(len, state.forgeries.values()))
+        return len(state.active) + forgeries if state.timer == "night" else 0
+
     def posted(self, state: Cave, seat: Seat) -> Iterator[Event]:
         if seat in state.silent:
             yield fact("heard", PUBLIC, seat=seat)

@@ -1,0 +1,1 @@
+"""What is queued for whom, and when the provider's send limit lets it leave."""
