@@ -102,7 +102,9 @@ async def _try_mailbox(config: Config) -> bool:
 
     ok = True
     servers = server(config.imap), server(config.smtp)
-    async for step in probe(*servers, config.address, config.trusted_authserv_id):
+    async for step in probe(
+        *servers, config.address, config.trusted_authserv_id, sent_from=config.sender
+    ):
         typer.echo(f"{'ok  ' if step.ok else 'FAIL'}  {step.name}: {step.detail}")
         ok &= step.ok
     return ok

@@ -48,7 +48,9 @@ def open_store(folder: Path, *, create: bool = False) -> Store:
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA secure_delete = ON")
-    _migrate(connection)
+    if (old := _format(connection)) < FORMAT:
+        backup(Store(connection), folder / f"before-upgrade-from-format-{old}.backup")
+        _migrate(connection)
     if create:
         (folder / MARKER).touch()
     return Store(connection)
@@ -116,10 +118,21 @@ def _connect(path: Path, way_out: str, thorough: bool) -> sqlite3.Connection:
     return connection
 
 
+def _format(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
 def _migrate(connection: sqlite3.Connection) -> None:
-    (version,) = connection.execute("PRAGMA user_version").fetchone()
-    for number, script in enumerate(MIGRATIONS[version:], version + 1):
-        connection.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; END")
+    """All the steps are one transaction, so a failure leaves the old format whole."""
+    if not (steps := MIGRATIONS[_format(connection) :]):
+        return
+    script = ";".join(steps)
+    try:
+        connection.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {FORMAT}; END")
+    except sqlite3.OperationalError:
+        connection.rollback()
+        if _format(connection) < FORMAT:  # or else another process has just done it
+            raise
 
 
 @contextmanager

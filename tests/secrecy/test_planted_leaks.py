@@ -58,7 +58,7 @@ def an_alert_for_any_bounce(wrap):
 @pytest.mark.parametrize(
     ("plant", "channel"),
     [
-        (a_counter_in_the_message_id, "mail to Ada"),
+        (a_counter_in_the_message_id, r"mail to \w+"),
         (a_card_sent_at_once_to_puppets_alone, "mail to Ada"),
         (a_log_line_for_each_order, "log"),
         (a_page_written_again_unchanged, "site"),

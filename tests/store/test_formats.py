@@ -1,11 +1,15 @@
 """Every release must open what earlier ones stored. Add a sample for each format; change none."""
 
 import lzma
+import sqlite3
 from datetime import timedelta
 from pathlib import Path
 from random import Random
 
+import pytest
+
 from pbm.engine import league, records
+from pbm.store import files, open_store
 from tests.world import at
 
 SAMPLE = Path(__file__).with_name("format-1.sqlite.xz")
@@ -39,6 +43,8 @@ def test_format_1_opens_and_plays_on(world):
     world.restart()
     desk = world.desk
     assert {id: desk.game(id).phase for id in desk.store.games.ids()} == PHASES
+    kept = sqlite3.connect(world.folder / "data/before-upgrade-from-format-1.backup")
+    assert kept.execute("PRAGMA user_version").fetchone() == (1,)
     assert {row.name: row.points for row in league.standings(desk)} == POINTS
 
     # One vote waits to be read, and one announcement to be sent.
@@ -54,3 +60,12 @@ def test_format_1_opens_and_plays_on(world):
         assert desk.game(id).phase == "Finished"
         draws, _ = records.verify(records.export(desk, desk.game(id)))
         assert draws
+
+
+def test_an_upgrade_that_fails_leaves_the_old_format_whole(tmp_path, monkeypatch):
+    (tmp_path / "pbm.sqlite").write_bytes(lzma.decompress(SAMPLE.read_bytes()))
+    before = list(sqlite3.connect(tmp_path / "pbm.sqlite").iterdump())
+    monkeypatch.setattr(files, "MIGRATIONS", (*files.MIGRATIONS, "DROP TABLE no_such_table"))
+    with pytest.raises(sqlite3.OperationalError):
+        open_store(tmp_path)
+    assert list(sqlite3.connect(tmp_path / "pbm.sqlite").iterdump()) == before
