@@ -23,7 +23,7 @@ log = logging.getLogger("pbm")
 POLL_SECONDS = 30  # IDLE watches one folder only, and can miss mail
 LOOK_SECONDS = 4  # at the host's files, and for the work of `pbm host`
 _SITTING_SECONDS = 20  # of sending, before the mailbox gets another look
-_REST_SECONDS = 55  # after a refused login or a quota, which eagerness only makes worse
+_REST_SECONDS = 55  # after the disk has failed
 _GOODBYE_SECONDS = 5
 
 
@@ -98,7 +98,7 @@ class Daemon:
                 if not await self.rounds.play(self._enough):
                     continue
                 await self._after_round()
-                rest = any(each.kind != "unreachable" for each in self.rounds.troubles.values())
+                rest = False
             except sqlite3.OperationalError as error:
                 log.error("Can't use %s: %s. Is the disk full?", self.desk.config.data_dir, error)
                 rest = True

@@ -49,6 +49,9 @@ def opened(desk: Desk, game: Game, at: datetime) -> None:
 
 
 def _held_up(desk: Desk, game: Game) -> None:
+    # Word of an earlier move may still wait for everybody, and it will give the newest deadline.
+    if desk.store.sendings.seats_awaiting(game.id, "rescheduling", game.turn) >= set(game.holders):
+        return
     bulletins.announce(desk, game, [desk.record(game, notice("held_up"))], moved=True)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from datetime import datetime
 
-from pbm.engine import deadlines
+from pbm.engine import deadlines, dropped
 from pbm.engine.alerts import alert, bounced
 from pbm.engine.calendar import DAY, HOUR, MINUTE
 from pbm.engine.composing import compose_copy
@@ -27,9 +27,12 @@ async def send_queued(desk: Desk, sender: Sender, enough: Callable[[], bool]) ->
     outbox, now = desk.store.outbox, desk.clock()
     release_held(desk)
     place, room = _START, None
+    on_trial = dropped.sending(desk) is dropped.Sending.ON_TRIAL
     while batch := outbox.ready(now, now + _LONGEST_PAUSE, place):
         room = room or Room(desk, now)
         for mail in batch:
+            if on_trial and mail.address != desk.config.address:
+                continue
             if not room.admits(mail):
                 return True
             if enough():
@@ -46,6 +49,7 @@ async def send_queued(desk: Desk, sender: Sender, enough: Callable[[], bool]) ->
                 desk.store.outbox.mark_refused(mail.id, now + HOUR)
                 cause = type(error).__name__
                 alert(desk, "unsendable", "unsendable", spoiler=True, lasts=DAY, cause=cause)
+        place = (batch[-1].rank, batch[-1].id)
         desk.store.flush()
     return True
 

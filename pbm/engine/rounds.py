@@ -10,15 +10,16 @@ from datetime import datetime
 
 from pbm.api import notice
 from pbm.config import Account, Config
-from pbm.engine import bulletins, clockwork
+from pbm.engine import bulletins, clockwork, dropped, withheld
 from pbm.engine.alerts import alert, all_clear
+from pbm.engine.backoff import Backoff, Protocol
 from pbm.engine.calendar import DAY, MINUTE
 from pbm.engine.desk import Desk
 from pbm.engine.dispatch import send_queued
 from pbm.engine.game import LONG_AGO
 from pbm.engine.intake import take_waiting
 from pbm.engine.intake.incoming import Incoming
-from pbm.mail.imap import Inbox
+from pbm.mail.imap import Inbox, Withheld
 from pbm.mail.reading import identity
 from pbm.mail.server import Server, ServerError
 from pbm.mail.smtp import Sender
@@ -28,6 +29,7 @@ log = logging.getLogger("pbm")
 RESTORED = "restored"  # set in a store that was restored and has not yet seen the mailbox
 _DOWN_BEFORE_ALERT = 15 * MINUTE
 _CLOCK_SLACK = 10 * MINUTE
+_DROPPING = "The SMTP server has been dropping mail that it accepted, so sending is paused."
 
 
 def server(account: Account) -> Server:
@@ -55,9 +57,11 @@ class Rounds:
         if polled:
             self.pause_if_restored()
             take_waiting(desk)
+            dropped.review(desk)
             moved = False
             for id in desk.store.games.due(desk.clock()):
-                moved |= clockwork.resolve(desk, id, polled)
+                if not withheld.holds(desk, id):
+                    moved |= clockwork.resolve(desk, id, polled)
                 await asyncio.sleep(0)
             if moved:
                 take_waiting(desk)  # what came after a deadline has waited for this
@@ -70,31 +74,48 @@ class Rounds:
             # That a role's or a letter's template was used at all may be a secret.
             facts = {"path": path, "fault": fault}
             alert(desk, f"template {path}", "template", spoiler=True, lasts=3 * DAY, **facts)
+        return await self._send(enough)
+
+    async def _send(self, enough: Callable[[], bool]) -> bool:
+        desk = self.desk
+        if await self._resting("smtp"):
+            return True
+        sending, finished = dropped.sending(desk), True
         try:
-            finished = await send_queued(desk, self.sender, enough)
-            if desk.store.get("down smtp"):
-                self._report("smtp", None)  # which may queue the all-clear
+            if sending is not dropped.Sending.PAUSED:
+                finished = await send_queued(desk, self.sender, enough)
+            if sending is not dropped.Sending.FREE:
+                if str(self.troubles.get("smtp")) != _DROPPING:
+                    log.warning(_DROPPING)
+                self.troubles["smtp"] = ServerError("quota", _DROPPING)
+            elif self._worked("smtp"):  # which may queue the all-clear
                 finished = await send_queued(desk, self.sender, enough)
         except ServerError as trouble:
-            self._report("smtp", trouble)
+            await self._failed("smtp", trouble)
             return True
         return finished
 
     async def collect(self) -> datetime | None:
         """Store all new mail. Returns when the poll began, if it was complete."""
         desk, store = self.desk, self.desk.store
+        if await self._resting("imap"):
+            return None
         began, since = desk.clock(), datetime.fromisoformat(store.get("first run") or "")
+        missed: dict[str, list[Withheld]] = {}
         try:
             async for batch in self.inbox.poll(store.starting("mark "), since):
+                missed[batch.folder] = batch.withheld
                 with desk.transaction():
                     for mail in batch.mails:
-                        if store.letters.add(identity(mail.raw), mail.at, mail.raw):
+                        new = store.letters.add(identity(mail.raw, mail.at), mail.at, mail.raw)
+                        if new and not mail.overdue:
                             self._check_clock(mail.at)
                     store.put(f"mark {batch.folder}", batch.mark)
         except ServerError as trouble:
-            self._report("imap", trouble)
+            await self._failed("imap", trouble)
             return None
-        self._report("imap", None)
+        self._worked("imap")
+        withheld.note(desk, missed)
         self._polled = began
         return began
 
@@ -121,16 +142,30 @@ class Rounds:
                 alert(desk, f"restored {game.id}", "restored", game_id=game.id, lasts=7 * DAY)
         return later
 
-    def _report(self, protocol: str, trouble: ServerError | None) -> None:
+    async def _resting(self, protocol: Protocol) -> bool:
+        if trouble := await Backoff(self.desk, protocol).reason_to_wait():
+            self._report(protocol, trouble)
+        return trouble is not None
+
+    async def _failed(self, protocol: Protocol, trouble: ServerError) -> None:
+        await Backoff(self.desk, protocol).failed(trouble)
+        self._report(protocol, trouble)
+
+    def _worked(self, protocol: Protocol) -> bool:
+        """True if the server had been failing."""
         desk, key = self.desk, f"down {protocol}"
-        since, known = desk.store.get(key), self.troubles.pop(protocol, None)
-        if trouble is None:
-            if since:
-                log.info("The %s server works again.", protocol.upper())
-                with desk.transaction():
-                    desk.store.put(key, None)
-                    all_clear(desk, key, "server_back", protocol=protocol, since=since)
-            return
+        self.troubles.pop(protocol, None)
+        Backoff(desk, protocol).worked()
+        if since := desk.store.get(key):
+            log.info("The %s server works again.", protocol.upper())
+            with desk.transaction():
+                desk.store.put(key, None)
+                all_clear(desk, key, "server_back", protocol=protocol, since=since)
+        return since is not None
+
+    def _report(self, protocol: Protocol, trouble: ServerError) -> None:
+        desk, key = self.desk, f"down {protocol}"
+        since, known = desk.store.get(key), self.troubles.get(protocol)
         self.troubles[protocol] = trouble
         if str(known) != str(trouble):
             log.warning("%s", trouble)
@@ -138,7 +173,7 @@ class Rounds:
             desk.store.put(key, since := desk.clock().isoformat())
         lasting = desk.clock() - datetime.fromisoformat(since) >= _DOWN_BEFORE_ALERT
         told = desk.store.alerts.get(key, desk.clock())
-        if (lasting or trouble.kind != "unreachable") and not told:
+        if (lasting or trouble.kind not in ("unreachable", "busy")) and not told:
             alert(desk, key, "server", protocol=protocol, trouble=str(trouble), since=since)
 
     async def close(self) -> None:

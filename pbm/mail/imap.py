@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
 
@@ -17,6 +17,7 @@ from pbm.mail.server import GOODBYE_SECONDS, Endpoint, Server, ServerError
 BATCH_MAILS = 50
 BATCH_BYTES = 4 * 2**20
 MAX_ROUNDS = 10
+WITHHELD_IN_A_ROW = 3  # so many, and nothing after them, are a fault of the whole mailbox
 RECONNECT_SECONDS = 5  # so that a server which cuts every IDLE is not flooded with logins
 
 
@@ -24,6 +25,15 @@ RECONNECT_SECONDS = 5  # so that a server which cuts every IDLE is not flooded w
 class Arrival:
     raw: bytes  # cut at MAX_BYTES + 1
     at: datetime  # the mailbox's own time stamp, in UTC
+    overdue: bool = False  # an earlier poll could not get it
+
+
+@dataclass(frozen=True)
+class Withheld:
+    """A mail that the server lists and won't hand over."""
+
+    uid: int
+    at: datetime | None
 
 
 @dataclass(frozen=True)
@@ -31,6 +41,20 @@ class Batch:
     folder: str
     mark: str  # how far the folder has been read, once these mails are stored
     mails: list[Arrival]
+    withheld: list[Withheld] = field(default_factory=list)  # all of them, in a folder's last batch
+
+
+@dataclass
+class _Poll:
+    """What one poll has learnt. It outlives a cut connection."""
+
+    marks: dict[str, str]
+    since: datetime
+    retried: set[str] = field(default_factory=set)  # folders whose withheld mail was asked for
+    cuts: list[tuple[str, list[int]]] = field(default_factory=list)  # fetches that ended the line
+
+    def fatal(self, folder: str, uid: int) -> bool:
+        return (folder, [uid]) in self.cuts
 
 
 class Inbox:
@@ -46,20 +70,23 @@ class Inbox:
 
     async def poll(self, marks: Mapping[str, str], since: datetime) -> AsyncIterator[Batch]:
         """One complete look for mail past `marks`, or ServerError. A mail may come twice."""
-        marks = dict(marks)
-        since = since.astimezone(UTC).replace(microsecond=0)  # time stamps are whole seconds
+        # Time stamps are whole seconds.
+        poll = _Poll(dict(marks), since.astimezone(UTC).replace(microsecond=0))
         await self._end_idle()
         while True:
-            line = self._line if self._line and self._line.alive else None
+            line, cuts = self._line if self._line and self._line.alive else None, len(poll.cuts)
             try:
-                async for batch in self._look(line or await self._connect(), marks, since):
+                async for batch in self._look(line or await self._connect(), poll):
                     yield batch
-                    marks[batch.folder] = batch.mark
+                    poll.marks[batch.folder] = batch.mark
                 return
-            except ServerError:
+            except ServerError as error:
                 if self._line:
                     self._line.drop()
-                if line is None:  # a kept connection may merely have gone stale
+                # A kept connection may merely have gone stale, and some servers hang up on
+                # being asked for a damaged mail.
+                one_mail = cuts < len(poll.cuts) <= 2 * WITHHELD_IN_A_ROW
+                if error.wait_seconds or not (line or one_mail):
                     raise
 
     async def wait(self, seconds: float) -> None:
@@ -113,9 +140,7 @@ class Inbox:
         self.folders = folders_to_read(await self._line.ask("LIST", '""', '"*"'))
         return self._line
 
-    async def _look(
-        self, line: Line, marks: Mapping[str, str], since: datetime
-    ) -> AsyncIterator[Batch]:
+    async def _look(self, line: Line, poll: _Poll) -> AsyncIterator[Batch]:
         """Go round the folders until those after the main one have nothing new.
 
         A mail can dodge one round, by moving into a folder just read from one not yet read. But it
@@ -123,12 +148,12 @@ class Inbox:
         """
         for _ in range(MAX_ROUNDS):
             main = self.folders[0]
-            async for batch in self._read(line, main, marks.get(main), since):
+            async for batch in self._read(line, main, poll):
                 yield batch
             # Servers make a junk folder when they first need it.
             self.folders = folders_to_read(await line.ask("LIST", '""', '"*"'))
             for folder in self.folders[1:]:
-                async for batch in self._read(line, folder, marks.get(folder), since):
+                async for batch in self._read(line, folder, poll):
                     yield batch
             if self._selected == self.folders[0]:
                 return
@@ -138,17 +163,18 @@ class Inbox:
             "If this lasts, stop whatever else is filing mail there.",
         )
 
-    async def _read(
-        self, line: Line, folder: str, mark: str | None, since: datetime
-    ) -> AsyncIterator[Batch]:
-        validity, last = map(int, (mark or "0:0").split(":"))
+    async def _read(self, line: Line, folder: str, poll: _Poll) -> AsyncIterator[Batch]:
+        mark, since = poll.marks.get(folder), poll.since
+        # A mark is UIDVALIDITY, the last UID looked at, and any before it that are still owed.
+        validity, last, *owed = map(int, (mark or "0:0").split(":"))
         newest = 0
         if folder == self._selected:
             await line.ask("NOOP")  # or new mail shows late
         else:
             status = b" ".join(await line.ask("STATUS", quoted(folder), "(UIDVALIDITY UIDNEXT)"))
             status_validity, newest = number("UIDVALIDITY", status), number("UIDNEXT", status) - 1
-            if folder != self.folders[0] and mark == f"{status_validity}:{newest}":
+            unchanged = (validity, last) == (status_validity, newest)
+            if folder != self.folders[0] and unchanged and (not owed or folder in poll.retried):
                 return
             self._validity = number(
                 "UIDVALIDITY", b" ".join(await line.ask("EXAMINE", quoted(folder)))
@@ -157,39 +183,74 @@ class Inbox:
             if status_validity != self._validity:
                 newest = 0
             if newest < last:  # put back from a backup, so its UIDs will be used again
-                last = 0
+                last, owed = 0, []
         if validity != self._validity:
-            last = 0
+            last, owed = 0, []
         line.news.clear()
 
-        newest = max(last, newest, *await _search(line, "*"))
+        top = max(await _search(line, "*"), default=0)
         # SINCE compares dates in a time zone of the server's choosing.
         day = "-".join(format_datetime(since - timedelta(days=1)).split()[1:4])
         # "n:*" holds the last mail even when n is past it.
         uids = [uid for uid in await _search(line, f"{last + 1}:* SINCE {day}") if uid > last]
+        uids, overdue = owed + uids, set(owed)
+        withheld: list[Withheld] = []
         for start in range(0, len(uids), BATCH_MAILS):
-            listed = await self._fetch(line, uids[start : start + BATCH_MAILS], bodies=False)
-            for group in _groups({uid: mail for uid, mail in listed.items() if mail.at >= since}):
-                mails = (await self._fetch(line, group, bodies=True)).values()
-                mark = f"{self._validity}:{group[-1]}"
-                yield Batch(folder, mark, [Arrival(m.raw, m.at) for m in mails if m.raw])
-        if mark != (end := f"{self._validity}:{max([newest, *uids])}"):
-            yield Batch(folder, end, [])
+            asked = uids[start : start + BATCH_MAILS]
+            listed = await self._fetch(line, asked, poll, bodies=False)
+            withheld += [Withheld(uid, None) for uid in await _unanswered(line, asked, listed)]
+            wanted = {uid: mail for uid, mail in listed.items() if mail.at >= since}
+            for group in _groups(wanted):
+                got = await self._fetch(line, group, poll, bodies=True)
+                withheld += [Withheld(u, listed[u].at) for u in await _unanswered(line, group, got)]
+                mails = [Arrival(m.raw, m.at, uid in overdue) for uid, m in got.items() if m.raw]
+                last = max(last, group[-1])
+                ahead = [uid for uid in owed if uid > group[-1]]
+                yield Batch(folder, self._mark(last, withheld, ahead), mails)
+        poll.retried.add(folder)
+        end = self._mark(max([last, newest, top, *uids]), withheld, [])
+        if withheld or mark != end:
+            yield Batch(folder, end, [], withheld)
+        if len(withheld) >= WITHHELD_IN_A_ROW and top in (mail.uid for mail in withheld):
+            raise self._endpoint.error(
+                "unreachable",
+                f"it lists new mail in {folder} and does not hand it over. If this lasts, "
+                "write to the mailbox: once a later mail can be read, play goes on.",
+            )
 
-    async def _fetch(self, line: Line, uids: list[int], bodies: bool) -> dict[int, Fetched]:
-        """These mails in order, less any that have left the folder meanwhile."""
+    def _mark(self, last: int, withheld: list[Withheld], ahead: list[int]) -> str:
+        owed = {mail.uid for mail in withheld if mail.uid <= last}.union(ahead)
+        return ":".join(map(str, [self._validity, last, *sorted(owed)]))
+
+    async def _fetch(
+        self, line: Line, uids: list[int], poll: _Poll, bodies: bool
+    ) -> dict[int, Fetched]:
+        """Those of these mails that the server hands over, in order."""
         item = f"BODY.PEEK[]<0.{MAX_BYTES + 1}>" if bodies else "RFC822.SIZE"
-        got = fetched(await line.ask("UID FETCH", _set(uids), f"(UID INTERNALDATE {item})"))
-        mails = {u: got[u] for u in uids if u in got and not (bodies and got[u].raw is None)}
-        if missing := [uid for uid in uids if uid not in mails]:
-            await line.ask("NOOP")
-            if stuck := await _search(line, _set(missing)):
-                raise self._endpoint.error(
-                    "unreachable",
-                    f"it lists a mail that it does not hand over (UID {stuck[0]} in "
-                    f"{self._selected}). If this lasts, delete that mail for good.",
-                )
-        return mails
+
+        async def ask(some: list[int]) -> dict[int, Fetched]:
+            try:
+                reply = await line.ask("UID FETCH", _set(some), f"(UID INTERNALDATE {item})")
+            except ServerError as error:
+                if line.said_goodbye and error.kind == "unreachable":
+                    poll.cuts.append((self._selected, some))
+                raise
+            return {u: m for u, m in fetched(reply).items() if not (bodies and m.raw is None)}
+
+        uids = [uid for uid in uids if not poll.fatal(self._selected, uid)]
+        got = await ask(uids) if len(uids) > 1 and not poll.cuts else {}
+        for uid in uids:
+            if uid not in got:  # a server may give up at the first mail that fails
+                got |= await ask([uid])
+        return {uid: got[uid] for uid in uids if uid in got}
+
+
+async def _unanswered(line: Line, uids: list[int], got: Mapping[int, Fetched]) -> list[int]:
+    """The mails that were not handed over, less any that have left the folder meanwhile."""
+    if not (missing := [uid for uid in uids if uid not in got]):
+        return []
+    await line.ask("NOOP")
+    return await _search(line, _set(missing))
 
 
 async def _search(line: Line, criteria: str) -> list[int]:

@@ -13,7 +13,7 @@ from typing import Any, Self
 
 from aioimaplib import aioimaplib
 
-from pbm.mail.server import GOODBYE_SECONDS, Endpoint, ServerError
+from pbm.mail.server import GOODBYE_SECONDS, PASSING, Endpoint, ServerError
 
 # Below this level the library logs passwords, tokens and whole mails.
 aioimaplib.log.setLevel(logging.WARNING)
@@ -22,7 +22,8 @@ aioimaplib.log.setLevel(logging.WARNING)
 SLICE = 4096
 NEW_MAIL = re.compile(rb"\* \d+ EXISTS", re.IGNORECASE)
 WARNING = re.compile(rb"(NO|BAD) (?!\[ALERT\])", re.IGNORECASE)
-RESPONSE_CODE = re.compile(rb"\[([A-Z-]{2,24})\]")
+OVERUSE = re.compile(rb"throttl|quota|limit|too many|not connected", re.IGNORECASE)
+RESPONSE_CODE = re.compile(rb"\[([A-Z-]{2,24})[] ]")
 
 Lines = list[bytes | bytearray]  # a literal is a bytearray
 
@@ -39,6 +40,7 @@ class Line(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
         self._greeted = asyncio.Event()
         self._silence: asyncio.Timeout | None = None
         self._idle_wanted = self._idling = False
+        self._farewell = b""  # what the server said as it hung up
 
     @classmethod
     async def open(cls, endpoint: Endpoint) -> Self:
@@ -64,12 +66,20 @@ class Line(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
             reply = await self._guard(lambda: self.login(aioimaplib.quoted(username), secret))
         if reply.result != "OK":
             code = _code(reply)
-            if code in ("UNAVAILABLE", "INUSE", "LIMIT", "SERVERBUG"):
-                raise self._declined("LOGIN", code)
-            raise self.endpoint.login_refused(code)
+            if code == "WEBALERT":
+                raise self.endpoint.error(
+                    "login",
+                    "the provider wants its owner first (WEBALERT). "
+                    "Sign in to the account in a browser, and answer what it asks.",
+                )
+            busy = None if code == "AUTHENTICATIONFAILED" else self._busy(reply.lines[-1], code)
+            raise busy or self.endpoint.login_refused(code)
 
     async def ask(self, words: str, *arguments: str) -> Lines:
-        """The untagged lines that answer a command, such as "NOOP" or "UID SEARCH"."""
+        """The untagged lines that answer a command, such as "NOOP" or "UID SEARCH".
+
+        A FETCH that fails for some mails gives the others.
+        """
         prefix, _, name = words.rpartition(" ")
         if name == "FETCH":
             command = aioimaplib.FetchCommand(self.new_tag(), *arguments, prefix=prefix)
@@ -77,7 +87,11 @@ class Line(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
             command = aioimaplib.Command(name, self.new_tag(), *arguments, prefix=prefix)
         reply = await self._guard(lambda: self.execute(command))
         if reply.result != "OK":
-            raise self._declined(name, _code(reply))
+            busy = self._busy(reply.lines[-1], _code(reply))
+            # A server may call one mail unavailable, so a FETCH is judged by what it leaves out.
+            partial = name == "FETCH" and reply.result == "NO"
+            if not partial or (busy and OVERUSE.search(reply.lines[-1])):
+                raise busy or self._declined(name, _code(reply))
         if name == "NOOP" and any(map(WARNING.match, reply.lines[:-1])):
             # Dovecot, unable to look at the folder, says so in passing and then answers OK.
             self.drop()
@@ -85,6 +99,11 @@ class Line(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
         if name == "EXAMINE":
             self.state = aioimaplib.SELECTED  # the library notes this only for SELECT
         return list(reply.lines[:-1])
+
+    @property
+    def said_goodbye(self) -> bool:
+        """Whether the server hung up on purpose."""
+        return bool(self._farewell)
 
     def start_idle(self) -> asyncio.Task[None]:
         """Listen for mail until `stop_idle`. The task ends when the line is free, or dead."""
@@ -132,7 +151,8 @@ class Line(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
             self.drop()  # its answer might still come, and be taken for the next command's
             if isinstance(failure, OSError | ValueError | aioimaplib.AioImapException):
                 cause = ConnectionResetError() if cut else failure
-                raise self.endpoint.line_failed(cause) from None
+                busy = self._busy(self._farewell, "BYE")
+                raise busy or self.endpoint.line_failed(cause) from None
             raise
         finally:
             self._silence = None
@@ -146,6 +166,10 @@ class Line(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
             self._silence.reschedule(None)
         else:
             self._silence.reschedule(self.loop.time() + self.endpoint.server.timeout)
+
+    def _busy(self, reply: bytes, code: str) -> ServerError | None:
+        words = reply.decode(errors="replace")
+        return self.endpoint.busy(code, words) if PASSING.search(words) else None
 
     def _declined(self, command: str, code: str) -> ServerError:
         return self.endpoint.error(
@@ -162,6 +186,7 @@ class Line(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
         elif greeting.upper().startswith(b"* PREAUTH"):
             self.state = aioimaplib.AUTH
         else:
+            self._farewell = greeting
             self.drop()
         self._greeted.set()
 
@@ -180,6 +205,8 @@ class Line(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
     def _untagged_response(self, line: bytes) -> Any:
         if NEW_MAIL.match(line):
             self.news.set()
+        elif line.upper().startswith(b"* BYE"):
+            self._farewell = line
         return super()._untagged_response(line)
 
     def _continuation(self, line: bytes) -> None:

@@ -1,6 +1,7 @@
 """Where a mail server is, how to log in to it, and how its failures are told."""
 
 import asyncio
+import re
 import socket
 import ssl
 from collections.abc import Callable
@@ -8,10 +9,20 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-Kind = Literal["unreachable", "tls", "login", "quota"]
+Kind = Literal["unreachable", "busy", "tls", "login", "quota"]
 
 # A goodbye is a courtesy, and must not hold up a daemon that is stopping.
 GOODBYE_SECONDS = 2
+
+# Providers share no code for trouble that passes by itself, so their words count too.
+PASSING = re.compile(
+    r"\[(UNAVAILABLE|INUSE|LIMIT|SERVERBUG|OVERQUOTA)\]|throttl|back-?off|not connected"
+    r"|too many (\w+ ){0,2}(connections|sessions|logins?|requests|commands)|rate[ -]?limit"
+    r"|(concurrent|simultaneous|maximum number of) (\w+ )?(connections|sessions)|bandwidth"
+    r"|temporar|try (again )?later|(server|service|system) (is )?(too )?(busy|unavailable)",
+    re.IGNORECASE,
+)
+_SUGGESTED_WAIT = re.compile(r"back-?off time:? (\d{1,12}) milli", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -37,6 +48,7 @@ class ServerError(Exception):
         super().__init__(message)
         self.kind = kind
         self.maybe_sent = maybe_sent
+        self.wait_seconds = 0.0  # that the server asked for
 
 
 @dataclass(frozen=True)
@@ -89,6 +101,16 @@ class Endpoint:
             f"the login was refused ({code}). "
             f"Check the username under [{self.section}] in pbm.toml, and {fix}.",
         )
+
+    def busy(self, code: str, words: str) -> ServerError:
+        error = self.error(
+            "busy",
+            f"it asks pbm to wait ({code}), which mostly passes by itself. If it lasts, close "
+            f"other programs that use the account, and see that it allows {self.section.upper()}.",
+        )
+        if suggested := _SUGGESTED_WAIT.search(words):
+            error.wait_seconds = int(suggested[1]) / 1000
+        return error
 
     def line_failed(self, failure: BaseException) -> ServerError:
         """Explain an error from the socket or from TLS, however a library wrapped it."""

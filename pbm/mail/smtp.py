@@ -8,7 +8,9 @@ from contextlib import suppress
 from aiosmtplib import SMTP, SMTPException, SMTPResponseException
 
 from pbm.mail.address import wire_address
-from pbm.mail.server import GOODBYE_SECONDS, Endpoint, Server, ServerError
+from pbm.mail.server import GOODBYE_SECONDS, PASSING, Endpoint, Server, ServerError
+
+MAILS_A_CONNECTION = 50  # Gmail is reported to cut one after 70 to 90
 
 STATUS = re.compile(r"[245]\.\d{1,3}\.\d{1,3}\b")
 # Providers share no code for a sending limit, so their words count too.
@@ -20,6 +22,8 @@ OUR_LIMIT = re.compile(
     r"|too (many|much) (messages|e?-?mails?)|limit on the number of .*messages",
     re.IGNORECASE | re.DOTALL,
 )
+LONG_LIMIT = re.compile(r"daily|hourly|quota|per day", re.IGNORECASE)
+THROTTLED = re.compile(r"throttl|back-?off|server busy|too many (\w+ )?connections", re.IGNORECASE)
 THEIR_LIMIT = re.compile(r"^[45]\.2\.[12]\b(?!.*storedrv\.submission)", re.IGNORECASE | re.DOTALL)
 # Many servers keep a complaint about the sender until RCPT or DATA.
 NOT_ALLOWED = re.compile(
@@ -46,6 +50,7 @@ class Sender:
         self._endpoint = Endpoint("smtp", server)
         self._smtp: SMTP | None = None
         self._turn = asyncio.Lock()
+        self._carried = 0  # mails on this connection
 
     async def send(self, sender: str, recipient: str, raw: bytes) -> None:
         """Returns once the server has taken the mail; else Refused or ServerError."""
@@ -55,13 +60,27 @@ class Sender:
         if target is None:
             raise Refused(553, "the recipient is not a valid address")
         async with self._turn:
+            if self._carried >= MAILS_A_CONNECTION:
+                await self._quit()
             try:
-                await self._transact(origin, target, raw)
+                await self._deliver(origin, target, raw)
             except Refused:
                 raise
             except BaseException:
                 self._drop()  # half a transaction would spoil the next one
                 raise
+            self._carried += 1
+
+    async def _deliver(self, origin: str, target: str, raw: bytes) -> None:
+        """A kept connection may have gone stale, or be cut for all that it has carried. The mail
+        then gets a new one, unless it may have left."""
+        if self._smtp and self._smtp.is_connected:
+            try:
+                return await self._transact(self._smtp, origin, target, raw)
+            except ServerError as error:
+                if error.maybe_sent or error.wait_seconds:
+                    raise
+        return await self._transact(await self.connect(), origin, target, raw)
 
     async def connect(self) -> SMTP:
         """Log in afresh. `send` does so by itself when it needs to."""
@@ -92,8 +111,13 @@ class Sender:
         return smtp
 
     async def close(self) -> None:
+        if self._turn.locked():
+            self._drop()
+        await self._quit()
+
+    async def _quit(self) -> None:
         try:
-            if self._smtp and self._smtp.is_connected and not self._turn.locked():
+            if self._smtp and self._smtp.is_connected:
                 with suppress(SMTPException, OSError):
                     async with asyncio.timeout(GOODBYE_SECONDS):
                         await self._smtp.execute_command(b"QUIT")
@@ -123,13 +147,12 @@ class Sender:
         try:
             await self._step((smtp.auth_xoauth2 if token else smtp.login)(username, secret))
         except SMTPResponseException as reply:
-            if reply.code < 500:
-                raise
+            if reply.code < 500 or PASSING.search(reply.message):
+                raise self._endpoint.busy(_codes(reply), reply.message) from None
             raise self._endpoint.login_refused(_codes(reply)) from None
 
-    async def _transact(self, origin: str, target: str, raw: bytes) -> None:
-        plain = origin.isascii() and target.isascii()
-        smtp = await self._begin(origin, plain)
+    async def _transact(self, smtp: SMTP, origin: str, target: str, raw: bytes) -> None:
+        await self._begin(smtp, origin, plain=origin.isascii() and target.isascii())
         try:
             await self._step(smtp.rcpt(target, encoding="utf-8"))
             try:
@@ -146,25 +169,15 @@ class Sender:
                 self._drop()
             raise Refused(reply.code) from None
 
-    async def _begin(self, origin: str, plain: bool) -> SMTP:
-        """Say MAIL FROM. If that fails on a kept connection, it may merely have gone stale."""
-        while True:
-            kept = self._smtp if self._smtp and self._smtp.is_connected else None
-            smtp = kept or await self.connect()
-            if not plain and not smtp.supports_extension("smtputf8"):
-                raise Refused(553, "the server takes only addresses in ASCII")
-            try:
-                options = [] if plain else ["SMTPUTF8"]
-                await self._step(smtp.mail(origin, options=options, encoding="utf-8"))
-                return smtp
-            except SMTPResponseException as reply:
-                if not kept:
-                    refusal = self._not_allowed if reply.code >= 500 else self._turned_away
-                    raise self._trouble(reply) or refusal(reply) from None
-            except ServerError:
-                if not kept:
-                    raise
-            self._drop()
+    async def _begin(self, smtp: SMTP, origin: str, plain: bool) -> None:
+        if not plain and not smtp.supports_extension("smtputf8"):
+            raise Refused(553, "the server takes only addresses in ASCII")
+        try:
+            options = [] if plain else ["SMTPUTF8"]
+            await self._step(smtp.mail(origin, options=options, encoding="utf-8"))
+        except SMTPResponseException as reply:
+            refusal = self._not_allowed if reply.code >= 500 else self._turned_away
+            raise self._trouble(reply) or refusal(reply) from None
 
     async def _step(self, exchange: Awaitable[object]) -> None:
         """A refusal stays an SMTPResponseException; any other failure becomes a ServerError."""
@@ -179,7 +192,10 @@ class Sender:
     def _trouble(self, reply: SMTPResponseException) -> ServerError | None:
         """The error, if this refusal would meet any other mail too."""
         words = re.sub(r"\S+@\S+", "", reply.message)  # an echoed address must not sway this
-        if reply.code == 421 or (OUR_LIMIT.search(words) and not THEIR_LIMIT.match(words)):
+        limited = OUR_LIMIT.search(words) or THROTTLED.search(words)
+        if reply.code == 421 or (limited and not THEIR_LIMIT.match(words)):
+            if (reply.code < 500 or THROTTLED.search(words)) and not LONG_LIMIT.search(words):
+                return self._endpoint.busy(_codes(reply), words)
             return self._endpoint.error(
                 "quota",
                 f"it takes no more mail for now ({_codes(reply)}). Mail waits and is tried again. "
@@ -208,7 +224,7 @@ class Sender:
             if isinstance(smtp.transport, asyncio.WriteTransport):
                 smtp.transport.abort()  # a close would wait on a server that may be hanging
             smtp.close()
-        self._smtp = None
+        self._smtp, self._carried = None, 0
 
 
 def _codes(reply: SMTPResponseException) -> str:

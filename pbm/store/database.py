@@ -11,6 +11,7 @@ from pbm.store.games import Games
 from pbm.store.letters import Letters
 from pbm.store.outbox import Outbox
 from pbm.store.people import People
+from pbm.store.sendings import Sendings
 
 
 class StoreError(Exception):
@@ -25,6 +26,7 @@ class Store:
         self.people = People(connection)
         self.letters = Letters(connection)
         self.outbox = Outbox(connection)
+        self.sendings = Sendings(connection)
         self.charges = Charges(connection)
         self.alerts = Alerts(connection)
 

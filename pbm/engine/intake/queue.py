@@ -5,7 +5,7 @@ import traceback
 from contextlib import suppress
 from dataclasses import replace
 
-from pbm.engine import phases
+from pbm.engine import dropped, phases
 from pbm.engine.alerts import alert, bounced
 from pbm.engine.calendar import DAY
 from pbm.engine.desk import Desk
@@ -13,7 +13,8 @@ from pbm.engine.intake import answers, routing
 from pbm.engine.intake.admission import WAIT, Applicant, objection
 from pbm.engine.intake.hearing import hear
 from pbm.engine.intake.incoming import Incoming
-from pbm.store import Received
+from pbm.mail.reading import Proof
+from pbm.store import Mail, Received
 
 _TO_A_COMMIT = 50
 
@@ -44,9 +45,12 @@ def _take(mail: Incoming) -> None:
 
 def _verdict(mail: Incoming) -> str:
     desk, letter = mail.desk, mail.letter
+    if letter.not_sent:
+        _claim_dropped(mail)
+        return "not_sent"
     if letter.machine == "bounce":
         _report_bounce(mail)
-    if letter.sender == desk.config.address:
+    if letter.sender in (desk.config.address, desk.config.sender):
         desk.store.letters.drop_raw(mail.record.id)  # Gmail shows us all that we send
         return "own"
     if letter.machine:
@@ -94,9 +98,27 @@ def _admit(applicant: Applicant) -> str:
     return record.verdict
 
 
+def _returned(mail: Incoming) -> Mail | None:
+    store = mail.desk.store
+    return store.outbox.named_in(store.letters.raw(mail.record.id)[:200_000].decode("latin-1"))
+
+
+def _claim_dropped(mail: Incoming) -> None:
+    desk, arrived = mail.desk, mail.record.arrived
+    if mail.letter.proof is Proof.FAIL:
+        return
+    if ours := mail.parent or _returned(mail):
+        dropped.claim(desk, ours, arrived)
+        return
+    # A role card has its key in Message-ID alone, which some providers rewrite.
+    for address in mail.letter.failed[:1]:
+        for each in desk.store.outbox.latest_to(address, 20):
+            if each.kind == "token":
+                dropped.claim(desk, each, arrived, keyed=False)
+
+
 def _report_bounce(mail: Incoming) -> None:
-    store, failed = mail.desk.store, mail.letter.failed
-    returned = store.outbox.named_in(store.letters.raw(mail.record.id)[:200_000].decode("latin-1"))
+    failed, returned = mail.letter.failed, _returned(mail)
     for address in failed or ([returned.address] if returned else []):
         bounced(mail.desk, address, returned if returned and returned.address == address else None)
 

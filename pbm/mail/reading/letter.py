@@ -4,10 +4,12 @@ import email.utils
 import hashlib
 import re
 from dataclasses import dataclass
+from datetime import datetime
 
 from pbm.mail.reading.body import Body, read_body
 from pbm.mail.reading.machines import Machine, classify
 from pbm.mail.reading.mime import MAX_BYTES, Fault, Part, Refused, decode_words, read_part, split
+from pbm.mail.reading.notices import from_a_post_office, says_not_sent
 from pbm.mail.reading.proof import Proof, verdict
 from pbm.mail.reading.text import Line, one_line
 
@@ -43,6 +45,7 @@ class Letter:
     machine: Machine | None
     failed: tuple[str, ...]  # the addresses that a bounce names
     fault: Fault | None  # why the body was not read
+    not_sent: bool = False  # it says that our own provider dropped a mail of ours
 
 
 def read_letter(raw: bytes, trusted_id: str | None) -> Letter:
@@ -77,14 +80,19 @@ def read_letter(raw: bytes, trusted_id: str | None) -> Letter:
         machine=machine,
         failed=failed,
         fault=fault,
+        not_sent=from_a_post_office(mail)
+        and (machine == "bounce" or (machine == "automatic" and sender.startswith("postmaster@")))
+        and says_not_sent(mail, failed),
     )
 
 
-def identity(raw: bytes) -> str:
+def identity(raw: bytes, arrived: datetime | None = None) -> str:
     """A digest that is the same for every copy of one mail, wherever it has been."""
     mail = _open(raw)
     known_by = _message_id(mail) or (mail.get("date"), mail.get("subject"), mail.get("in-reply-to"))
     digest = hashlib.sha256(ascii((_sender(mail)[1], known_by)).encode())
+    if arrived and from_a_post_office(mail) and read_letter(raw, None).not_sent:
+        digest.update(arrived.isoformat().encode())  # a mail dropped twice may earn the same notice
     # An oversized mail is cut off at a place that depends on its trace headers.
     digest.update(mail.body[: MAX_BYTES // 4] if len(raw) > MAX_BYTES else mail.body.rstrip())
     return digest.hexdigest()
