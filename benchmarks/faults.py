@@ -3,7 +3,8 @@
     python benchmarks/faults.py [GAMES [FIRST_SEED]]
 
 First one calm game is played again for each place where it can crash: on both sides of every
-commit and every send. Then come GAMES games with faults of every kind. See docs/faults.md.
+commit and every send. Then come GAMES games with faults of every kind, and a twentieth as many
+through each stand-in for a provider. See docs/faults.md.
 """
 
 import logging
@@ -15,6 +16,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
+from tests.faults.providers import PROVIDERS
 from tests.faults.simulation import SMALLEST, Simulation
 
 
@@ -35,10 +37,11 @@ def sweep():
     return failed
 
 
-def storms(games, first):
+def storms(games, first, provider=None):
+    name = provider.__name__ if provider else "Plain servers"
     failed, seen, totals = 0, Counter(), Counter()
     for seed in range(first, first + games):
-        simulation, wrong = play(f"Seed {seed}", seed)
+        simulation, wrong = play(f"{name}, seed {seed}", seed, provider=provider)
         players = simulation.players
         failed += wrong
         seen += simulation.weather.seen
@@ -49,7 +52,8 @@ def storms(games, first):
             mails=len(players.copies),
             duplicates=len(players.copies) - len({copy.id for copy in players.copies}),
         )
-    print(f"{games} games: {failed} failed.", *(f"{n} {what}." for what, n in totals.items()))
+    print(f"{name}, {games} games: {failed} failed.")
+    print(*(f"{n} {what}." for what, n in totals.items()))
     for fault, count in sorted(seen.items()):
         print(f"{count:>8}  {fault}")
     return failed
@@ -58,6 +62,7 @@ def storms(games, first):
 def main(games=1000, first=0):
     logging.disable()
     failed = sweep() + storms(games, first)
+    failed += sum(storms(games // 20, first, provider) for provider in PROVIDERS)
     print(f"{time.process_time():.0f} s of CPU.")
     return bool(failed)
 

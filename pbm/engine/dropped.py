@@ -57,7 +57,7 @@ def claim(desk: Desk, mail: Mail, arrived: datetime, keyed: bool = True) -> None
     if sent is None or (arrived - sent).total_seconds() > (_KEPT if keyed else _DAY):
         return
     old = _load(desk.store.get(f"dropped {mail.key}"))
-    if old is None or old.sent != sent.timestamp():
+    if old is None or old.sent != sent.timestamp() or (keyed and not old.keyed):
         copies = old.copies if old else []
         _save(desk, mail, _Claim(sent.timestamp(), arrived.timestamp(), keyed, copies=copies))
 
@@ -137,7 +137,9 @@ def _humour(desk: Desk, mail: Mail, each: _Claim, claims: list[tuple[Mail, _Clai
     if count and now < each.copies[-1] + _DELAYS[count]:
         return False
     # A copy that counts as refused neither holds a deadline nor moves it.
-    desk.store.sendings.take_back(mail.id, refusals=int(not _beyond_forging(desk, mail, each)))
+    seconded = any(its.keyed and other.address != mail.address for other, its in claims)
+    holds = seconded and _came_early(desk, mail, each)
+    desk.store.sendings.take_back(mail.id, refusals=0 if holds else 1)
     each.waiting = False
     each.copies.append(now)
     _save(desk, mail, each)
@@ -148,7 +150,7 @@ def _humour(desk: Desk, mail: Mail, each: _Claim, claims: list[tuple[Mail, _Clai
     return True
 
 
-def _beyond_forging(desk: Desk, mail: Mail, each: _Claim) -> bool:
+def _came_early(desk: Desk, mail: Mail, each: _Claim) -> bool:
     """Whether the notice for an opening came so early that a copy in answer would have been in
     good time. If that copy is late all the same, an outage is the cause, and not its reader."""
     if mail.kind != "opening" or not mail.game or each.copies:

@@ -60,6 +60,7 @@ def test_held_up_copies_move_the_deadline_and_all_are_told(world, smtp, failure,
     assert world.run("01-07 23:01").readers("Day 1 ends Sun 10 Jan") == {"Ada", "Bram"}
     world.run(back)
     smtp.fail(None)
+    world.now += timedelta(minutes=1)  # a second refusal earns two minutes' rest
     sent = world.run()
     assert world.game.phase == "Day 1" and world.game.deadline == at("01-13 23:00")
     assert sent.readers("held up") == sent.readers("Day 1 ends Wed 13 Jan") == EVERYBODY
@@ -112,7 +113,7 @@ def test_minute_limit_paces_the_mail_even_if_the_clock_is_set_back(world):
     assert len(world.run("01-07 13:00")) == 2
 
 
-@pytest.mark.parametrize(("kind", "first"), [("unreachable", 15), ("login", 0)])
+@pytest.mark.parametrize(("kind", "first"), [("unreachable", 15), ("busy", 15), ("login", 0)])
 def test_an_unreadable_mailbox_alerts_once_and_clears(world, monkeypatch, kind, first):
     def poll(marks, since):
         raise ServerError(kind, "IMAP server: it will not do.")
@@ -122,6 +123,7 @@ def test_an_unreadable_mailbox_alerts_once_and_clears(world, monkeypatch, kind, 
             patch.setattr(world.rounds.inbox, "poll", poll)
             told = [n for n in range(40) if world.run().readers("it will not do") == {"Host"}]
         assert told == [first] and alerts(world) == ["down imap"]
+        world.now += timedelta(minutes=30)
         assert "works again" in world.run().one("host").text and alerts(world) == []
 
 

@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from datetime import timedelta
 
 from pbm.engine import records
-from tests.faults.players import HOST, HOUR
+from tests.faults.players import HOST, HOUR, MAILBOX
 
 
 def faults(players, doubts, clock_behind=timedelta()):
@@ -92,7 +92,7 @@ def _mail(players, doubts):
         yield from (f"{holder.name} got the {item} under another Message-ID" for item in got - owed)
     queued = store.db.execute("SELECT key, address, kind FROM outbox WHERE kind != 'reminder'")
     for key, address, kind in queued:
-        if f"<{key}@example.org>" not in boxes[address]:
+        if address != MAILBOX and f"<{key}@example.org>" not in boxes[address]:
             yield f"a queued {kind} never reached {address}"
 
 
@@ -144,5 +144,7 @@ def _phases(players, clock_behind):
         elif game.terms.rules != "norman":  # there a wait may be for one player alone
             least = paces[players.timers[turn]].length - HOUR - clock_behind
             for copy in copies:
-                if copy.id not in players.refused and deadline - copy.at < least:
+                # A late notice for a few readers can't be told from a forged one.
+                due = timedelta() if copy.id in players.told_late else least
+                if copy.id not in players.refused and deadline - copy.at < due:
                     yield f"{copy.to} heard of turn {turn} only {deadline - copy.at} before its end"

@@ -47,6 +47,8 @@ class Copy:
         message = email.message_from_bytes(raw.partition(b"Content-Type: text/html")[0])
         plain = next(part for part in message.walk() if part.get_content_type() == "text/plain")
         self.to, self.at, self.id = to, at, message["Message-ID"].strip()
+        self.wire_id = self.id  # as its reader sees it
+        self.references = " ".join((message["References"] or "").split())
         self.answers = (message["In-Reply-To"] or "").strip()
         self.subject = " ".join(str(make_header(decode_header(message["Subject"]))).split())
         body = plain.get_payload(decode=True).decode()
@@ -77,7 +79,8 @@ class Letter:
         return (
             "Authentication-Results: mx.example.org; dmarc=pass header.from=example.org\n"
             f"From: {self.to_answer.to}\nTo: {MAILBOX}\nSubject: Re: {self.to_answer.subject}\n"
-            f"Message-ID: {self.id}\nIn-Reply-To: {self.to_answer.id}\n"
+            f"Message-ID: {self.id}\nIn-Reply-To: {self.to_answer.wire_id}\n"
+            f"References: {self.to_answer.references} {self.to_answer.wire_id}\n"
             f"Content-Type: text/plain; charset=utf-8\n\n{self.text}\n".replace("\n", "\r\n")
         ).encode()
 
@@ -92,6 +95,7 @@ class Players:
         self.began = {}  # when each turn was first seen in the store
         self.timers, self.log = {}, []
         self.refused = set()  # the Message-IDs of which the SMTP server refused a copy
+        self.told_late = set()  # those that a provider dropped, and was slow to say so
         self._answered = set()
 
     @property

@@ -16,7 +16,7 @@ from pbm.render import Templates
 from pbm.store import Store, open_store
 from tests.faults import oracle
 from tests.faults.players import HOUR, MINUTE, SECOND, Players, write_config, write_game
-from tests.faults.stand_ins import FOLDERS, Crash, Disk, Mailbox, Smtp, Weather
+from tests.faults.stand_ins import Crash, Disk, Mailbox, Smtp, Weather
 
 SPELLS = (
     "IMAP down", "IMAP hangs", "IMAP refuses the login", "SMTP down", "SMTP hangs",
@@ -43,10 +43,11 @@ def _templates():
 
 
 class Simulation:
-    def __init__(self, folder, seed, game=None, calm=False):
+    def __init__(self, folder, seed, game=None, calm=False, provider=None):
         self.seed, self.calm, self.random = seed, calm, Random(f"weather {seed}")
         self.weather = Weather(self.random)
-        self.mailbox, self.smtp = Mailbox(self.weather), Smtp(self.weather)
+        self.provider, self.smtp = provider, (provider or Smtp)(self.weather)
+        self.mailbox = self.smtp.mailbox if provider else Mailbox(self.weather)
         limits = ["", "daily_limit = 150", "minute_limit = 8"]
         [limit] = [""] if calm else self.random.choices(limits, [8, 1, 1])
         self.config = load_config(write_config(folder, smtp=limit))
@@ -73,17 +74,25 @@ class Simulation:
                     return [f"stuck in {self.players.game.phase}"]
             self.players.refused = self.smtp.refused
             doubts = self.doubts + self.weather.seen["SMTP drops the line after taking a mail"]
+            if self.provider:
+                self.players.told_late = self.smtp.told_late
+                doubts += self._repeated_notices()
             return oracle.faults(self.players, doubts, timedelta() if self.calm else LONGEST_STEP)
         finally:
             self._stop()
             self.players.desk.store.close()
 
+    def _repeated_notices(self):
+        """Each may cost a duplicate, as may a notice that doesn't say which card it is about."""
+        seen = self.weather.seen
+        return seen["mail duplicated"] + seen["notice names no mail"] * 3
+
     async def _play(self):
         weather, players = self.weather, self.players
         for _ in range(MOST_ROUNDS):
-            if not weather.has("power cut"):
+            if running := not weather.has("power cut"):
                 await self._round()
-            if players.finished and self._drained():
+            if running and players.finished and self._drained():
                 return True
             if players.began and not self.calm:
                 self._brew()
@@ -94,9 +103,16 @@ class Simulation:
     def _drained(self):
         store = self.players.desk.store
         (unsent,) = store.db.execute("SELECT count(*) FROM outbox WHERE sent IS NULL").fetchone()
-        (read,) = store.db.execute("SELECT count(verdict) FROM letters").fetchone()
+        (read,) = store.db.execute(
+            "SELECT count(verdict) FROM letters WHERE message_id LIKE '%@player.example'"
+        ).fetchone()
+        claims = any('"waiting": true' in each for each in store.starting("dropped ").values())
+        unread = self.provider and (self.smtp.notices or self.rounds is None or self._unread())
         awake = store.games.due(self.weather.now + 1000 * HOUR)
-        return not (unsent or awake) and read >= len(self.players.letters)
+        return not (unsent or awake or claims or unread) and read >= len(self.players.letters)
+
+    def _unread(self):
+        return self.rounds.troubles or self.rounds.desk.store.get("withheld")
 
     async def _round(self):
         weather = self.weather
@@ -155,10 +171,14 @@ class Simulation:
         then = weather.now + random.choice([0.02, 2, 12, 24]) * random.random() * HOUR
         if end := players.next_deadline(weather.now):
             then = min(then, end + random.choice([0, 2, 16, 16, 60, 900]) * SECOND)
+        if self.smtp.notices:  # new mail wakes the daemon
+            then = min(then, *(each.at for each in self.smtp.notices))
         weather.now = max(then, weather.now + SECOND).replace(microsecond=0)
         # A mail takes some seconds to show in the mailbox, and not in the order of its stamp.
         letters = players.write(weather.now - 5 * SECOND)
         for letter in random.sample(letters, len(letters)):
-            folder = random.choices(FOLDERS, [8, 1, 1])[0]
+            folder = random.choices(self.mailbox.names, [8, 1, 1])[0]
             self.mailbox.add(Arrival(letter.raw, letter.at), folder)
+        if self.provider:
+            self.smtp.deliver_notices()
         self.mailbox.shake()

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from datetime import timedelta
 
-from pbm.mail.imap import Arrival, Batch
+from pbm.mail.imap import Arrival, Batch, Withheld
 from pbm.mail.server import ServerError
 from pbm.mail.smtp import Refused
 from tests.faults.players import BEGINNING, MINUTE, Copy
@@ -77,13 +77,14 @@ class Disk:
 
 
 class Mailbox:
-    def __init__(self, weather):
+    def __init__(self, weather, names=FOLDERS):
         self.weather, self.validity, self.uids = weather, 1, 0
-        self.folders = {name: {} for name in FOLDERS}
+        self.folders = {name: {} for name in names}
+        self.names, self.withheld = names, {}  # until when
 
-    def add(self, arrival, folder="INBOX"):
+    def add(self, arrival, folder=None):
         self.uids += 1
-        self.folders[folder][self.uids] = arrival
+        self.folders[folder or self.names[0]][self.uids] = arrival
 
     def shake(self):
         """What providers and hosts do to a mailbox between two polls."""
@@ -92,32 +93,42 @@ class Mailbox:
         if mails and weather.strikes("mail duplicated", 8):
             name, uid = random.choice(mails)
             raw = b"Received: once more\r\n" + self.folders[name][uid].raw
-            self.add(Arrival(raw, weather.now), random.choice(FOLDERS))
+            self.add(Arrival(raw, weather.now), random.choice(self.names))
         if mails and weather.strikes("mail moved", 8):
             name, uid = random.choice(mails)
-            self.add(self.folders[name].pop(uid), random.choice(FOLDERS))
+            self.add(self.folders[name].pop(uid), random.choice(self.names))
         if mails and weather.strikes("mailbox rebuilt"):
             kept = [mail for folder in self.folders.values() for mail in folder.values()]
             self.validity, self.uids = self.validity + 1, 0
-            self.folders = {name: {} for name in FOLDERS}
+            self.folders = {name: {} for name in self.names}
             for mail in random.sample(kept, len(kept)):
                 self.add(mail)
 
     async def poll(self, marks, since):
         self.weather.reach("IMAP")
         for name, folder in self.folders.items():
-            validity, last = map(int, marks.get(name, "0:0").split(":"))
-            uids = [uid for uid in folder if validity != self.validity or uid > last]
+            validity, last, *owed = map(int, marks.get(name, "0:0").split(":"))
+            if validity != self.validity:
+                last, owed = 0, []
+            now, uids = self.weather.now, [uid for uid in folder if uid > last or uid in owed]
+            kept = [uid for uid in uids if self.withheld.get(folder[uid], now) > now]
+            withheld = [Withheld(uid, folder[uid].at) for uid in kept]
             for group in (uids[start : start + 4] for start in range(0, len(uids), 4)):
                 if self.weather.strikes("IMAP drops the line", 3):
                     raise ServerError("unreachable", "IMAP was cut")
-                mails = [folder[uid] for uid in group if folder[uid].at >= since]
-                yield Batch(name, f"{self.validity}:{group[-1]}", mails)
+                mails = [folder[u] for u in group if folder[u].at >= since and u not in kept]
+                last = max(last, group[-1])
+                left = [u for u in uids if u <= last and (u in kept or u > group[-1])]
+                yield Batch(name, ":".join(map(str, [self.validity, last, *left])), mails, withheld)
 
 
 class Smtp:
     def __init__(self, weather):
         self.weather, self.taken, self.refused = weather, [], set()
+        self.notices = []
+
+    def take(self, copy, raw):
+        self.taken.append(copy)
 
     async def send(self, sender, recipient, raw):
         weather = self.weather
@@ -137,7 +148,7 @@ class Smtp:
                 raise Refused(code)
         if weather.strikes("SMTP drops the line before taking a mail"):
             raise ServerError("unreachable", "SMTP was cut", weather.random.random() < 0.5)
-        self.taken.append(Copy(recipient, raw, weather.now))
+        self.take(Copy(recipient, raw, weather.now), raw)
         if weather.strikes("SMTP drops the line after taking a mail"):
             raise ServerError("unreachable", "SMTP was cut", maybe_sent=True)
         weather.may_crash("after a send")

@@ -9,6 +9,7 @@ from pbm.api import Dice
 from pbm.engine.calendar import Calendar
 from pbm.store.letters import Letters
 from pbm.store.outbox import Outbox
+from tests.faults.providers import PROVIDERS, Gmail
 from tests.faults.simulation import GAMES, SMALLEST, Simulation
 
 
@@ -17,6 +18,19 @@ def test_a_game_survives_a_storm(tmp_path, seed, game):
     simulation = Simulation(tmp_path, seed, game)
     assert simulation.play() == []
     assert simulation.players.letters and len(simulation.weather.seen) > 3
+
+
+@pytest.mark.parametrize("provider", PROVIDERS)
+def test_a_game_survives_a_provider(tmp_path, provider):
+    simulation = Simulation(tmp_path, 2, SMALLEST, provider=provider)
+    assert simulation.play() == []
+    assert simulation.weather.seen["mail dropped after 250"]
+
+
+def test_the_oracle_finds_mail_that_was_dropped_for_good(tmp_path, monkeypatch):
+    monkeypatch.setattr("pbm.engine.dropped.claim", lambda *_: None)
+    faults = Simulation(tmp_path, 2, SMALLEST, provider=Gmail).play()
+    assert any("never got" in fault for fault in faults)
 
 
 @pytest.mark.parametrize("place", range(3, 200, 37))

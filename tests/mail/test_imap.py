@@ -156,10 +156,68 @@ async def test_mail_moved_away_while_it_is_fetched_is_not_missed(box, moment):
 async def test_a_mail_that_the_server_withholds_is_not_skipped(box):
     box.deliver(mail("vote"))
     box.line.fault = lambda data: re.sub(rb"(?s)<0> \{\d+\}.*?\r\n\)", b"<0> NIL)", data)
-    with pytest.raises(ServerError, match="does not hand over"):
-        await box.take()
+    assert {each.uid for batch in await box.batches() for each in batch.withheld} == {1}
     box.line.fault = lambda data: None
     assert await box.take() == [mail("vote")]
+    assert await box.take() == []
+
+
+def answering(command, reply):
+    """A fault that gives `reply`, with TAG for the tag, in place of the server's answer."""
+    tags = []
+
+    def fault(data):
+        if asked := re.match(rb"(\w+) " + command, data):
+            tags.append(asked[1])
+            return asked[1] + (b" LOGOUT\r\n" if b"BYE" in reply else b" NOOP\r\n")
+        if tags and re.search(rb"(?m)^%s OK" % tags[-1], data):
+            return reply.replace(b"TAG", tags.pop()) + b"\r\n"
+        return None
+
+    return fault
+
+
+@pytest.mark.parametrize("folder", ["INBOX", "Junk"])
+@pytest.mark.parametrize(
+    "reply",
+    [
+        b"TAG NO Some messages could not be FETCHed (Failure)",
+        b"TAG NO [UNAVAILABLE] Message temporarily unavailable",
+        b"* BYE Internal error",
+    ],
+)
+async def test_one_withheld_mail_holds_up_no_other(box, folder, reply):
+    box.deliver(mail("one"), mail("two"), mail("three"), folder=folder)
+    box.line.fault = answering(rb"UID FETCH \S*2\S* .*BODY", reply)
+    assert await box.take() == [mail("one"), mail("three")]
+    assert await box.take() == []
+    box.line.fault = lambda data: None
+    assert await box.take() == [mail("two")]
+
+
+async def test_a_mailbox_that_hands_over_nothing_is_down(box):
+    box.deliver(mail("one"), mail("two"), mail("three"))
+    box.line.fault = answering(rb"UID FETCH .*BODY", b"TAG NO Failure")
+    with pytest.raises(ServerError, match="does not hand it over"):
+        await box.take()
+    box.line.fault = lambda data: None
+    assert len(await box.take()) == 3
+
+
+@pytest.mark.parametrize(
+    ("command", "reply", "kind", "seconds"),
+    [
+        (b"LOGIN", b"TAG NO [ALERT] Too many simultaneous connections. (Failure)", "busy", 0),
+        (b"LOGIN", b"TAG NO [WEBALERT https://accounts.example/x] Web login required", "login", 0),
+        (b"LOGIN", b"TAG BAD Throttled. Suggested Backoff Time: 90000 milliseconds", "busy", 90),
+        (b"LIST", b"TAG BAD User is authenticated but not connected.", "busy", 0),
+        (b"LIST", b"* BYE [OVERQUOTA] Account exceeded its limits", "busy", 0),
+    ],
+)
+async def test_a_passing_reply_blames_no_password(box, command, reply, kind, seconds):
+    box.line.fault = answering(command, reply)
+    error = await failure(box.server)
+    assert (error.kind, error.wait_seconds) == (kind, seconds) and "password" not in str(error)
 
 
 async def test_a_rebuilt_mailbox_is_read_again(box):

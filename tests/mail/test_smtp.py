@@ -111,11 +111,12 @@ async def test_a_refusal_concerns_one_mail(sink, stage, reply):
     [
         ("DATA", "550 5.4.5 Daily user sending limit exceeded.", "quota"),
         ("MAIL", "550 5.4.5 Enough", "quota"),
-        ("RCPT", f"421 4.7.0 Try {ANN} later", "quota"),
+        ("RCPT", f"421 4.7.0 Try {ANN} later", "busy"),
         ("DATA", "554 5.2.0 STOREDRV.Submission.Exception:SubmissionQuotaExceeded", "quota"),
         ("DATA", "554 5.2.2 STOREDRV.Submission.Exception:QuotaExceededException", "quota"),
-        ("DATA", "432 4.3.2 Concurrent connections limit exceeded", "quota"),
-        ("RCPT", "450 4.7.1 Error: too much mail from 192.0.2.1", "quota"),
+        ("DATA", "432 4.3.2 Concurrent connections limit exceeded", "busy"),
+        ("RCPT", "450 4.7.1 Error: too much mail from 192.0.2.1", "busy"),
+        ("DATA", "451 4.7.500 Server busy. Please try again later", "busy"),
         ("DATA", "454 Throttling failure: Daily message quota exceeded", "quota"),
         ("MAIL", "553 5.7.1 Not yours", "login"),
         ("MAIL", "451 4.3.0 Try later", "unreachable"),
@@ -142,13 +143,23 @@ async def test_a_dead_line_says_whether_the_mail_may_have_left(sink, line, how, 
     assert ("silent" if how == "hang" else "cut") in str(error)
 
 
-@pytest.mark.parametrize(("moment", "fault"), [(b"MAIL", "drop"), (b"250", b"421 4.4.2 Idle\r\n")])
+@pytest.mark.parametrize(
+    ("moment", "fault"), [(b"MAIL", "drop"), (b"RCPT", "drop"), (b"250", b"421 4.4.2 Idle\r\n")]
+)
 async def test_a_stale_connection_is_replaced_unnoticed(sink, line, moment, fault):
     async with sending(sink.server(port=line.port)) as send:
         await send(ANN)
         line.fail_once(moment, fault)
         await send(BOB)
     assert (recipients(sink), sink.connections) == ([ANN, BOB], 2)
+
+
+async def test_a_burst_gets_a_new_connection_before_it_would_be_cut(sink, monkeypatch):
+    monkeypatch.setattr("pbm.mail.smtp.MAILS_A_CONNECTION", 2)
+    async with sending(sink.server()) as send:
+        for _ in range(5):
+            await send(ANN)
+    assert (len(sink.mails), sink.connections) == (5, 3)
 
 
 async def test_a_cancelled_mail_does_not_ride_along_with_the_next(sink, line):

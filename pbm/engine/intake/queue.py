@@ -78,7 +78,7 @@ def _admit(applicant: Applicant) -> str:
     # One that answers no phase's mail may still be meant for the wait that has just ended.
     perhaps_for = game.turn - 1 if case.turn is None and not case.anchored else case.turn
     receipt.secret = bool({meant_for, perhaps_for} & game.secret_turns)
-    phase, record.verdict = game.phase, objection(applicant)
+    phase, record.verdict = game.phase, objection(applicant) or _overtaken(applicant)
     if record.verdict == WAIT:
         return WAIT
     if record.verdict is None:
@@ -88,6 +88,7 @@ def _admit(applicant: Applicant) -> str:
     record.seat, record.published, record.tried = case.seat, receipt.published, receipt.tried
     record.detail = {
         "phase": phase,
+        "orders": _timed_orders(applicant) if receipt.obeyed and record.verdict == "heard" else [],
         "secret": receipt.secret,
         "typed": "\n".join(line.text for line in mail.letter.lines)[:2000],
         "notes": [[rule, page.blocks] for rule, page in receipt.notes],
@@ -96,6 +97,29 @@ def _admit(applicant: Applicant) -> str:
     mail.desk.source = (None, None)
     phases.end_early(mail.desk, game)
     return record.verdict
+
+
+def _timed_orders(applicant: Applicant) -> list[str]:
+    return [found.form.name for found in applicant.draft.found if found.form.timed]
+
+
+def _overtaken(applicant: Applicant) -> str | None:
+    """A mail that the mailbox held back must not undo an order that its sender gave since."""
+    mail, case = applicant.mail, applicant.case
+    later = [each for each in applicant.recent if each.arrived > case.arrived]
+    given = {
+        name
+        for each in later
+        if each.game == case.game.id
+        for name in case.desk.store.letters.get(each.id).detail.get("orders", [])
+    }
+    if given.isdisjoint(_timed_orders(applicant)):
+        return None
+    text = "\n".join(line.text for line in mail.letter.lines)[:2000] or mail.letter.subject
+    page = case.desk.write(case.game, "engine/overtaken.txt", arrived=case.arrived, text=text)
+    case.receipt.secret = case.receipt.urgent = True
+    case.receipt.question = (page, {"letter": mail.record.id})
+    return "overtaken"
 
 
 def _returned(mail: Incoming) -> Mail | None:
