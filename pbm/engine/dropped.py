@@ -129,7 +129,8 @@ def _believe(desk: Desk, mail: Mail, each: _Claim) -> None:
 def _humour(desk: Desk, mail: Mail, each: _Claim, claims: list[tuple[Mail, _Claim]]) -> bool:
     """Queue a copy on a claim alone, if its reader may have one now."""
     now, count = desk.now.timestamp(), len(each.copies)
-    if not (each.keyed and (mail.seat or desk.host(mail.address))) or count >= len(_DELAYS):
+    most = len(_DELAYS) if each.keyed else 1  # anybody can write a notice that holds no key
+    if count >= most or not (mail.seat or desk.host(mail.address)):
         return False
     theirs = [at for other, its in claims if other.address == mail.address for at in its.copies]
     if sum(at > now - _DAY for at in theirs) >= _COPIES_A_DAY:

@@ -90,9 +90,8 @@ class Simulation:
     async def _play(self):
         weather, players = self.weather, self.players
         for _ in range(MOST_ROUNDS):
-            if running := not weather.has("power cut"):
-                await self._round()
-            if running and players.finished and self._drained():
+            went_well = not weather.has("power cut") and await self._round()
+            if went_well and players.finished and self._drained():
                 return True
             if players.began and not self.calm:
                 self._brew()
@@ -107,15 +106,13 @@ class Simulation:
             "SELECT count(verdict) FROM letters WHERE message_id LIKE '%@player.example'"
         ).fetchone()
         claims = any('"waiting": true' in each for each in store.starting("dropped ").values())
-        unread = self.provider and (self.smtp.notices or self.rounds is None or self._unread())
+        unread = self.smtp.notices or store.get("withheld")
         awake = store.games.due(self.weather.now + 1000 * HOUR)
         return not (unsent or awake or claims or unread) and read >= len(self.players.letters)
 
-    def _unread(self):
-        return self.rounds.troubles or self.rounds.desk.store.get("withheld")
-
     async def _round(self):
-        weather = self.weather
+        """True if nothing failed, so that all mail in the mailbox has been read."""
+        weather, went_well = self.weather, False
         try:
             if self.rounds is None:
                 self._start()
@@ -123,6 +120,7 @@ class Simulation:
             self.connection.execute(f"PRAGMA max_page_count = {pages}")
             self.watcher.look()
             await self.rounds.play()
+            went_well = not self.rounds.troubles
         except sqlite3.OperationalError as error:  # the daemon, too, rests and goes on
             assert "full" in str(error)
             self.doubts += self._full_until != weather.spells["disk full"]  # once a spell
@@ -136,6 +134,7 @@ class Simulation:
             weather.spells["power cut"] = weather.now + hours * HOUR
         taken, self.smtp.taken = self.smtp.taken, []
         self.players.look(weather.now, taken)
+        return went_well
 
     def _start(self):
         self._stop()

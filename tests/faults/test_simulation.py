@@ -23,14 +23,16 @@ def test_a_game_survives_a_storm(tmp_path, seed, game):
 @pytest.mark.parametrize("provider", PROVIDERS)
 def test_a_game_survives_a_provider(tmp_path, provider):
     simulation = Simulation(tmp_path, 2, SMALLEST, provider=provider)
+    simulation.smtp.quota = 15
     assert simulation.play() == []
     assert simulation.weather.seen["mail dropped after 250"]
 
 
 def test_the_oracle_finds_mail_that_was_dropped_for_good(tmp_path, monkeypatch):
     monkeypatch.setattr("pbm.engine.dropped.claim", lambda *_: None)
-    faults = Simulation(tmp_path, 2, SMALLEST, provider=Gmail).play()
-    assert any("never got" in fault for fault in faults)
+    simulation = Simulation(tmp_path, 2, SMALLEST, provider=Gmail)
+    simulation.smtp.quota = 15
+    assert any("never got" in fault for fault in simulation.play())
 
 
 @pytest.mark.parametrize("place", range(3, 200, 37))
