@@ -112,12 +112,12 @@ class Gmail(Provider):
 
 
 class Exchange(Provider):
-    """It rewrites Message-ID, and takes 30 mails a minute."""
+    """It rewrites Message-ID, and takes 10 mails a minute: the real 30, scaled to small games."""
 
     folders = ("INBOX", "Junk Email", "Deleted Items")
 
     def take(self, copy, raw):
-        if sum(self.weather.now - at < MINUTE for at in self.passed) >= 30:
+        if sum(self.weather.now - at < MINUTE for at in self.passed) >= 10:
             self.weather.seen["SMTP throttles"] += 1
             raise throttled("smtp", "4.4.2 Message submission rate has exceeded the limit")
         copy.wire_id = f"<{self.weather.random.getrandbits(64)}@outlook.example>"
