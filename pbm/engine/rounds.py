@@ -19,7 +19,8 @@ from pbm.engine.dispatch import send_queued
 from pbm.engine.game import LONG_AGO
 from pbm.engine.intake import take_waiting
 from pbm.engine.intake.incoming import Incoming
-from pbm.mail.imap import Inbox, Withheld
+from pbm.mail.imap import Inbox
+from pbm.mail.imap_marks import Mark, Withheld
 from pbm.mail.reading import identity
 from pbm.mail.server import Server, ServerError
 from pbm.mail.smtp import Sender
@@ -101,14 +102,14 @@ class Rounds:
         if await self._resting("imap"):
             return None
         began, since = desk.clock(), datetime.fromisoformat(store.get("first run") or "")
-        missed: dict[str, list[Withheld]] = {}
+        missed: dict[str, Withheld] = {}
         try:
             async for batch in self.inbox.poll(store.starting("mark "), since):
-                missed[batch.folder] = batch.withheld
+                missed[batch.folder] = Mark.read(batch.mark).withheld
                 with desk.transaction():
                     for mail in batch.mails:
                         new = store.letters.add(identity(mail.raw, mail.at), mail.at, mail.raw)
-                        if new and not mail.overdue:
+                        if new and not withheld.any_mail(desk):  # whose stamp would be old
                             self._check_clock(mail.at)
                     store.put(f"mark {batch.folder}", batch.mark)
         except ServerError as trouble:

@@ -8,21 +8,21 @@ from pbm.engine.alerts import alert, all_clear
 from pbm.engine.calendar import HOUR, MINUTE
 from pbm.engine.desk import Desk
 from pbm.engine.game import LONG_AGO, Game
-from pbm.mail.imap import Withheld
+from pbm.mail.imap_marks import Withheld
 
 _KEY = "withheld"
 _PASSING = 15 * MINUTE  # most such faults are over sooner
 
 
-def note(desk: Desk, folders: Mapping[str, list[Withheld]]) -> None:
+def note(desk: Desk, folders: Mapping[str, Withheld]) -> None:
     """Take note of all that a complete poll could not get."""
     old, now = _stored(desk), desk.clock()
     new = {}
     for folder, mails in folders.items():
-        for mail in mails:
-            name = f"{folder} {mail.uid}"
+        for uid, arrived in mails.items():
+            name = f"{folder} {uid}"
             first_missed = old[name][1] if name in old else now
-            new[name] = (mail.at, first_missed)
+            new[name] = (arrived, first_missed)
     if new != old:
         with desk.transaction():
             desk.store.put(_KEY, json.dumps(new, default=datetime.isoformat) if new else None)
@@ -32,6 +32,10 @@ def note(desk: Desk, folders: Mapping[str, list[Withheld]]) -> None:
     if lasting and not desk.store.alerts.get(_KEY, now):
         # To a host who plays, the hour of a mail could tell who wrote it.
         alert(desk, _KEY, "withheld", arrived=None if desk.a_host_plays() else _text(lasting[0]))
+
+
+def any_mail(desk: Desk) -> bool:
+    return desk.store.get(_KEY) is not None
 
 
 def holds(desk: Desk, id: str) -> bool:

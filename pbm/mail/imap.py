@@ -10,6 +10,7 @@ from email.utils import format_datetime
 from aioimaplib import quoted
 
 from pbm.mail.imap_line import Line
+from pbm.mail.imap_marks import Mark
 from pbm.mail.imap_replies import Fetched, fetched, folders_to_read, number
 from pbm.mail.reading import MAX_BYTES
 from pbm.mail.server import GOODBYE_SECONDS, Endpoint, Server, ServerError
@@ -25,15 +26,6 @@ RECONNECT_SECONDS = 5  # so that a server which cuts every IDLE is not flooded w
 class Arrival:
     raw: bytes  # cut at MAX_BYTES + 1
     at: datetime  # the mailbox's own time stamp, in UTC
-    overdue: bool = False  # an earlier poll could not get it
-
-
-@dataclass(frozen=True)
-class Withheld:
-    """A mail that the server lists and won't hand over."""
-
-    uid: int
-    at: datetime | None
 
 
 @dataclass(frozen=True)
@@ -41,7 +33,6 @@ class Batch:
     folder: str
     mark: str  # how far the folder has been read, once these mails are stored
     mails: list[Arrival]
-    withheld: list[Withheld] = field(default_factory=list)  # all of them, in a folder's last batch
 
 
 @dataclass
@@ -164,9 +155,8 @@ class Inbox:
         )
 
     async def _read(self, line: Line, folder: str, poll: _Poll) -> AsyncIterator[Batch]:
-        mark, since = poll.marks.get(folder), poll.since
-        # A mark is UIDVALIDITY, the last UID looked at, and any before it that are still owed.
-        validity, last, *owed = map(int, (mark or "0:0").split(":"))
+        mark, since = Mark.read(poll.marks.get(folder)), poll.since
+        validity, last, owed = mark.validity, mark.last, dict(mark.withheld)
         newest = 0
         if folder == self._selected:
             await line.ask("NOOP")  # or new mail shows late
@@ -183,9 +173,9 @@ class Inbox:
             if status_validity != self._validity:
                 newest = 0
             if newest < last:  # put back from a backup, so its UIDs will be used again
-                last, owed = 0, []
+                last, owed = 0, {}
         if validity != self._validity:
-            last, owed = 0, []
+            last, owed = 0, {}
         line.news.clear()
 
         top = max(await _search(line, "*"), default=0)
@@ -193,34 +183,31 @@ class Inbox:
         day = "-".join(format_datetime(since - timedelta(days=1)).split()[1:4])
         # "n:*" holds the last mail even when n is past it.
         uids = [uid for uid in await _search(line, f"{last + 1}:* SINCE {day}") if uid > last]
-        uids, overdue = owed + uids, set(owed)
-        withheld: list[Withheld] = []
+        uids = sorted({*owed, *uids})
         for start in range(0, len(uids), BATCH_MAILS):
             asked = uids[start : start + BATCH_MAILS]
             listed = await self._fetch(line, asked, poll, bodies=False)
-            withheld += [Withheld(uid, None) for uid in await _unanswered(line, asked, listed)]
+            unlisted = await _unanswered(line, asked, listed)
             wanted = {uid: mail for uid, mail in listed.items() if mail.at >= since}
+            owed = {uid: at for uid, at in owed.items() if uid not in asked or uid in wanted}
+            owed |= dict.fromkeys(unlisted)
             for group in _groups(wanted):
                 got = await self._fetch(line, group, poll, bodies=True)
-                withheld += [Withheld(u, listed[u].at) for u in await _unanswered(line, group, got)]
-                mails = [Arrival(m.raw, m.at, uid in overdue) for uid, m in got.items() if m.raw]
+                owed = {uid: at for uid, at in owed.items() if uid not in group}
+                owed |= {uid: listed[uid].at for uid in await _unanswered(line, group, got)}
                 last = max(last, group[-1])
-                ahead = [uid for uid in owed if uid > group[-1]]
-                yield Batch(folder, self._mark(last, withheld, ahead), mails)
+                mails = [Arrival(mail.raw, mail.at) for mail in got.values() if mail.raw]
+                yield Batch(folder, str(Mark(self._validity, last, owed)), mails)
         poll.retried.add(folder)
-        end = self._mark(max([last, newest, top, *uids]), withheld, [])
-        if withheld or mark != end:
-            yield Batch(folder, end, [], withheld)
-        if len(withheld) >= WITHHELD_IN_A_ROW and top in (mail.uid for mail in withheld):
+        end = Mark(self._validity, max([last, newest, top, *uids]), owed)
+        if owed or mark != end:
+            yield Batch(folder, str(end), [])
+        if len(owed) >= WITHHELD_IN_A_ROW and top in owed:
             raise self._endpoint.error(
                 "unreachable",
                 f"it lists new mail in {folder} and does not hand it over. If this lasts, "
                 "write to the mailbox: once a later mail can be read, play goes on.",
             )
-
-    def _mark(self, last: int, withheld: list[Withheld], ahead: list[int]) -> str:
-        owed = {mail.uid for mail in withheld if mail.uid <= last}.union(ahead)
-        return ":".join(map(str, [self._validity, last, *sorted(owed)]))
 
     async def _fetch(
         self, line: Line, uids: list[int], poll: _Poll, bodies: bool

@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from datetime import timedelta
 
-from pbm.mail.imap import Arrival, Batch, Withheld
+from pbm.mail.imap import Arrival, Batch
+from pbm.mail.imap_marks import Mark
 from pbm.mail.server import ServerError
 from pbm.mail.smtp import Refused
 from tests.faults.players import BEGINNING, MINUTE, Copy
@@ -107,19 +108,18 @@ class Mailbox:
     async def poll(self, marks, since):
         self.weather.reach("IMAP")
         for name, folder in self.folders.items():
-            validity, last, *owed = map(int, marks.get(name, "0:0").split(":"))
-            if validity != self.validity:
-                last, owed = 0, []
+            mark = Mark.read(marks.get(name))
+            last, owed = (mark.last, mark.withheld) if mark.validity == self.validity else (0, {})
             now, uids = self.weather.now, [uid for uid in folder if uid > last or uid in owed]
             kept = [uid for uid in uids if self.withheld.get(folder[uid], now) > now]
-            withheld = [Withheld(uid, folder[uid].at) for uid in kept]
             for group in (uids[start : start + 4] for start in range(0, len(uids), 4)):
                 if self.weather.strikes("IMAP drops the line", 3):
                     raise ServerError("unreachable", "IMAP was cut")
                 mails = [folder[u] for u in group if folder[u].at >= since and u not in kept]
                 last = max(last, group[-1])
                 left = [u for u in uids if u <= last and (u in kept or u > group[-1])]
-                yield Batch(name, ":".join(map(str, [self.validity, last, *left])), mails, withheld)
+                mark = Mark(self.validity, last, {uid: folder[uid].at for uid in left})
+                yield Batch(name, str(mark), mails)
 
 
 class Smtp:

@@ -8,6 +8,7 @@ import pytest
 
 from pbm.mail import imap
 from pbm.mail.imap import Inbox
+from pbm.mail.imap_marks import Mark
 from pbm.mail.server import ServerError
 from tests.mail.noise import quiet  # noqa: F401
 from tests.servers import PASSWORD, dovecot, free_port, proxy
@@ -156,7 +157,7 @@ async def test_mail_moved_away_while_it_is_fetched_is_not_missed(box, moment):
 async def test_a_mail_that_the_server_withholds_is_not_skipped(box):
     box.deliver(mail("vote"))
     box.line.fault = lambda data: re.sub(rb"(?s)<0> \{\d+\}.*?\r\n\)", b"<0> NIL)", data)
-    assert {each.uid for batch in await box.batches() for each in batch.withheld} == {1}
+    assert await box.take() == [] and list(Mark.read(box.marks["INBOX"]).withheld) == [1]
     box.line.fault = lambda data: None
     assert await box.take() == [mail("vote")]
     assert await box.take() == []
