@@ -88,7 +88,7 @@ def _queue_digests(desk: Desk, game: Game) -> None:
         if backlog.of(seat) or (daily and backlog.delivery(seat) != "stop")
     ]
     # Under a limit too small for both, a digest gives way to the next opening.
-    if not (seats and batches.fits(desk, game, len(seats), reserved=daily)):
+    if not (seats and batches.fits(desk, game, len(seats), cushions=0 if daily else 1)):
         return
     for seat in seats:
         page = desk.write(

@@ -33,7 +33,9 @@ async def answer_to(season, sender, text, answers=True):
 
 
 async def test_a_lively_day_and_its_night_fit_the_limit(tmp_path):
-    season = await morning(tmp_path, [14])
+    season = Season(tmp_path, [14])
+    await season.begin()
+    await season.until(at("01-09 00:00"))  # after an idle day, the evening's room is at most risk
     await season.play(days=2, posts=60)
     talk = season.of("post", "vote")
     assert median(each.delay for each in talk) < 25 and max(each.delay for each in talk) < 75

@@ -41,7 +41,7 @@ def test_sleeping_hours_and_daily_readers_leave_more_for_the_rest():
 def test_busy_games_share_alike_and_a_silent_one_takes_little():
     other = replace(BUSY, id="other")
     assert gap(BUSY, other) == gap(other, BUSY) > 2 * gap(BUSY)
-    assert gap(BUSY, replace(other, posts_an_hour=0)) < 1.2 * gap(BUSY)
+    assert gap(BUSY, replace(other, posts_an_hour=0)) < 0.6 * gap(BUSY, other)
 
 
 def test_batches_come_oftener_before_a_deadline_and_never_after_the_last_call():
@@ -70,4 +70,5 @@ def test_following_the_plan_never_passes_the_limit_nor_holds_up_a_bulletin():
                 due = replace(today, spent=spent).next_batch(table, size)
             assert sum(cost for when, cost in spent if when > now - DAY) <= limit
             now += 10 * MINUTE
-        assert sum(cost for when, cost in spent if when > now - DAY) > 0.5 * limit
+        kept = 5 * size + today.cushion  # for private mail, of which there is none here
+        assert sum(cost for when, cost in spent if when > now - DAY) > 0.5 * (limit - kept)

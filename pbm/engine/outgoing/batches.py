@@ -16,6 +16,7 @@ from pbm.engine.outgoing.planner import LAST_CALL, Plan, Table
 from pbm.store import Entry
 from pbm.store.events import SIGNUP_NEWS
 
+_OVERDUE = 45 * MINUTE  # talk that has waited so long may take half of the cushion
 _FAR_BEHIND = 3 * HOUR
 
 
@@ -33,9 +34,10 @@ def schedule(desk: Desk, game: Game) -> Schedule:
     return known if known.last <= desk.now else Schedule()  # the clock was set back
 
 
-def fits(desk: Desk, game: Game, copies: int, reserved: bool = False) -> bool:
+def fits(desk: Desk, game: Game, copies: int, cushions: float) -> bool:
+    """Mail that room was kept for needs no cushion."""
     plan = quota.plan(desk, desk.now, game)
-    return plan is None or plan.fits_batch(_table(plan, game), copies, reserved)
+    return plan is None or plan.fits_batch(_table(plan, game), copies, cushions)
 
 
 def schedule_next(desk: Desk, game: Game, copies: int, queued: bool = True) -> datetime | None:
@@ -63,13 +65,14 @@ def relay(desk: Desk, game: Game) -> datetime | None:
         if backlog.delivery(seat) == "instant" or since < hour or _called(since, last_call, now)
     ]
     wakes = [hour + HOUR] if len(due) < len(waiting) else []
-    if due and (closing or planned.next <= now) and fits(desk, game, len(due), reserved=closing):
+    since = min((waiting[seat] for seat in due), default=now)
+    cushions = 0 if closing else 1 / 2 if now - since > _OVERDUE else 1
+    if due and (closing or planned.next <= now) and fits(desk, game, len(due), cushions):
         _queue_batch(desk, game, backlog, due)
         wakes += [now + MINUTE] if backlog.left_over else []
     elif due:
         # Whole minutes, so that the time of a batch does not show when a secret order woke us.
         wakes.append(max(planned.next, now.replace(second=0, microsecond=0) + MINUTE))
-        since = min(waiting[seat] for seat in due)
         if game.stage == "play" and wakes[-1] - since > _FAR_BEHIND:
             alert(
                 desk,

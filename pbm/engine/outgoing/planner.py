@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
 from itertools import accumulate
-from math import sqrt
+from math import ceil, sqrt
 
 from pbm.engine.calendar import DAY, HOUR, MINUTE
 
@@ -20,7 +20,7 @@ LAST_CALL = 14 * MINUTE  # before a deadline, a batch carries all that waits
 RUSH = 2 * HOUR  # before a deadline, batches come oftener
 _RUSH_PACE = 1.6
 _STEP = 15 * MINUTE
-_USUAL_PRIVATE = 3  # mails a seat and day, expected even after a quiet day
+_USUAL_PRIVATE = 5  # mails a seat and day, expected even after a quiet day
 
 Spending = Sequence[tuple[datetime, int]]  # when, and how many mails
 
@@ -81,9 +81,9 @@ class Plan:
         """The room that talk leaves alone, so that a flurry of private mail need not wait."""
         return min(max(self.seats, self.limit // 25), self.limit // 10)
 
-    def fits_batch(self, table: Table, copies: int, last_call: bool = False) -> bool:
-        """A last call has had room kept for it, and a game not in play waits for those that are."""
-        cushions = 0 if last_call else 1 if table.seats or not self.seats else 2
+    def fits_batch(self, table: Table, copies: int, cushions: float = 1) -> bool:
+        """A game that is not in play leaves a second cushion to those that are."""
+        cushions += bool(self.seats and not table.seats)
         return copies + cushions * self.cushion <= self.room
 
     def gap(self, table: Table) -> timedelta:
@@ -105,7 +105,7 @@ class Plan:
         end = min([*fixed, self.now + DAY])
         steps = [(at, table.pace(at) * MINUTE) for at in minutes if at < end]
         passed = list(accumulate(length for _, length in steps))
-        batches = round(passed[-1] / gap) if passed else 0
+        batches = ceil(passed[-1] / gap - 1 / 4) if passed else 0
         if batches < 2:
             return end
         return steps[bisect_right(passed, passed[-1] / batches)][0].replace(second=0, microsecond=0)
@@ -113,15 +113,21 @@ class Plan:
     def _mean_gap(self, own: Table) -> float:
         """In hours. All games get the same, so that every reader is served alike."""
         tables = [table for table in self.tables if table.readers]
-        hours = [list(accumulate(self._talking_hours(table))) for table in tables]
+        hours = [list(self._talking_hours(table)) for table in tables]
+        so_far = [list(accumulate(column)) for column in hours]
         free = self._free_for_talk()
 
         def fits(gap: float) -> bool:
-            costs = [
-                [table.readers * int(so_far * _rate(table, gap, table is own)) for so_far in column]
-                for table, column in zip(tables, hours, strict=True)
-            ]
-            return all(sum(cost) <= room for room, *cost in zip(free, *costs, strict=True))
+            for step, room in enumerate(free):
+                cost = 0
+                for table, lengths, totals in zip(tables, hours, so_far, strict=True):
+                    batches = totals[step] * _rate(table, gap, table is own)
+                    # Once a table has gone to bed, one more batch must have carried its last words.
+                    asleep = table is own and not lengths[step] and room >= table.readers
+                    cost += table.readers * (ceil(batches) if asleep else int(batches))
+                if cost > room:
+                    return False
+            return True
 
         short, long = 0.0, 24.0
         while long - short > 1 / 120:
