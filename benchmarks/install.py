@@ -16,9 +16,9 @@ import psutil
 
 from benchmarks.sink import LOOPBACK, Sink, post
 from pbm.config import load_config
-from pbm.engine.desk import Desk
-from pbm.engine.files import Watcher
-from pbm.engine.rounds import Rounds
+from pbm.engine.context import Context
+from pbm.engine.flow.game_files import Watcher
+from pbm.service.cycle import Cycle
 from pbm.store import open_store
 from tests.rules.table import NAMES
 from tests.servers import PASSWORD, Dovecot
@@ -63,14 +63,14 @@ class Install:
         with closing(open_store(config.data_dir, create=True)) as store:
             store.db.execute("PRAGMA synchronous = OFF")
             now += timedelta(minutes=1)
-            desk = Desk(config, store, lambda: now)
-            Watcher(desk, patient=False).look()
+            context = Context(config, store, lambda: now)
+            Watcher(context, patient=False).look()
             both: Any = nowhere
-            rounds = Rounds(desk, both, both)
+            rounds = Cycle(context, both, both)
             asyncio.run(rounds.play())
             for number in range(posts):
                 now += timedelta(seconds=10)
-                store.letters.add(str(number), now, self.mail(number, post(number)))
+                store.received.add(str(number), now, self.mail(number, post(number)))
                 asyncio.run(rounds.play())
 
     def mail(self, number: int, text: str) -> bytes:

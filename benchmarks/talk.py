@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-from tests.talk.traffic import DAY, FIRST_MIDNIGHT, MINUTE, Season
+from tests.engine.outgoing.traffic import DAY, FIRST_MIDNIGHT, MINUTE, Season
 
 LIMIT = 500
 WAKING_MINUTES = 15 * 60

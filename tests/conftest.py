@@ -15,7 +15,7 @@ from tests.world import World
 def the_same_dice_each_run(request, monkeypatch):
     random = Random(request.node.nodeid)
     source = SimpleNamespace(token_hex=lambda size: random.randbytes(size).hex())
-    monkeypatch.setattr("pbm.engine.lobby.secrets", source)
+    monkeypatch.setattr("pbm.engine.flow.lobby.secrets", source)
     monkeypatch.setattr("pbm.demo.stage.Random", lambda: Random(0))
 
 
@@ -31,7 +31,7 @@ def pbm(world, monkeypatch):
     """Run a command on the world's install, at the world's time, with its post office serving."""
     monkeypatch.setenv("PBM_CONFIG", str(world.folder))
     monkeypatch.chdir(world.folder)
-    monkeypatch.setattr("pbm.engine.desk.Desk.__init__.__defaults__", (lambda: world.now,))
+    monkeypatch.setattr("pbm.engine.context.Context.__init__.__defaults__", (lambda: world.now,))
 
     def run(*args, code=0):
         out, err, status = io.StringIO(), io.StringIO(), 0

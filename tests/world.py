@@ -14,11 +14,11 @@ from zoneinfo import ZoneInfo
 
 from pbm.config import load_config
 from pbm.demo.post_office import PostOffice
-from pbm.engine import reports
-from pbm.engine.desk import Desk
-from pbm.engine.files import Watcher
+from pbm.engine.context import Context
+from pbm.engine.flow.game_files import Watcher
 from pbm.engine.intake.console import give
-from pbm.engine.rounds import Rounds, connections
+from pbm.reports import status as reports
+from pbm.service.cycle import Cycle, connections
 from pbm.store import open_store
 from tests.rules.table import NAMES
 
@@ -95,7 +95,7 @@ class World:
         self.folder, self.now, self.id = folder, at("01-07 12:00"), "cave"
         self.loop = asyncio.new_event_loop()
         self.office = self.wait(PostOffice(MAILBOX, lambda: self.now).__aenter__())
-        self.sent, self.rounds, self._numbers = Post(), None, itertools.count()
+        self.sent, self.cycle, self._numbers = Post(), None, itertools.count()
         (folder / "games").mkdir()
         self.configure()
 
@@ -119,15 +119,15 @@ class World:
         self.stop()
         config = load_config(self.folder / "pbm.toml")
         config.data_dir.mkdir(exist_ok=True)
-        self.desk = Desk(config, open_store(config.data_dir, create=True), lambda: self.now)
-        self.desk.store.db.execute("PRAGMA synchronous = OFF")  # no test pulls the plug
-        self.rounds = Rounds(self.desk, *connections(config))
+        self.context = Context(config, open_store(config.data_dir, create=True), lambda: self.now)
+        self.context.store.db.execute("PRAGMA synchronous = OFF")  # no test pulls the plug
+        self.cycle = Cycle(self.context, *connections(config))
 
     def stop(self):
-        if self.rounds:
-            self.wait(self.rounds.close())
-            self.desk.store.close()
-            self.rounds = None
+        if self.cycle:
+            self.wait(self.cycle.close())
+            self.context.store.close()
+            self.cycle = None
 
     def close(self):
         self.stop()
@@ -155,10 +155,12 @@ class World:
     def run(self, when=None):
         """One round, at `when` or a minute on. Returns what it sent."""
         self.now = at(when) if when else self.now + timedelta(minutes=1)
-        Watcher(self.desk, patient=False).look()
-        self.wait(self.rounds.play())
-        faults = [a.text for a in self.desk.store.alerts.standing(self.now) if "stuck" in a.key]
-        aside = [m.detail for m in self.desk.store.letters.about(self.id) if "trace" in m.detail]
+        Watcher(self.context, patient=False).look()
+        self.wait(self.cycle.play())
+        faults = [a.text for a in self.context.store.alerts.standing(self.now) if "stuck" in a.key]
+        aside = [
+            m.detail for m in self.context.store.received.about(self.id) if "trace" in m.detail
+        ]
         assert self.faults_expected or not (faults or aside), (faults, aside)
         new = Post(Sent(to, raw) for to, box in self.office.boxes.items() for raw in box)
         self.office.boxes.clear()
@@ -176,7 +178,7 @@ class World:
 
     @property
     def game(self):
-        return self.desk.game(self.id)
+        return self.context.game(self.id)
 
     def status(self, spoilers=False):
         return reports.status(self.game, spoilers)
@@ -187,7 +189,7 @@ class World:
 
     def host(self, order):
         """As `pbm host` gives it. Returns the rules that applied."""
-        return [rule for rule, _ in give(self.desk, self.id, order)[0].notes]
+        return [rule for rule, _ in give(self.context, self.id, order)[0].notes]
 
     def tokens(self, name):
         return Post(m for m in self.sent.to(name, private=True) if not m.headers["References"])

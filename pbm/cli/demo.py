@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from pbm.cli.desks import fail
+from pbm.cli.contexts import fail
 from pbm.cli.options import ConfigOption
 from pbm.config import Config, ConfigError, find, load_config
 from pbm.config.game import DEFAULT_RULES, as_rules
@@ -35,7 +35,7 @@ def demo(
     import asyncio
 
     from pbm.demo import casting
-    from pbm.demo.company import StuckError
+    from pbm.demo.bots import StuckError
     from pbm.demo.show import perform
 
     if game and rules:
@@ -63,7 +63,7 @@ def preview(
 
     from pbm import rulesets
     from pbm.demo import preview
-    from pbm.demo.company import StuckError
+    from pbm.demo.bots import StuckError
 
     choices = [_rules(rules)] if rules else [DEFAULT_RULES, *rulesets.available()]
     if template is None:

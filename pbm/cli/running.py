@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from pbm.cli.desks import GameArgument, fail, named_game, open_desk
+from pbm.cli.contexts import GameArgument, fail, named_game, open_context
 from pbm.cli.options import ConfigOption
 from pbm.config import find, load_config
 from pbm.store import lock, open_store
@@ -23,19 +23,19 @@ def run(
     """Run the daemon."""
     import asyncio
 
-    from pbm.engine.daemon import Daemon, run_once
-    from pbm.engine.desk import Desk
+    from pbm.engine.context import Context
+    from pbm.service.daemon import Daemon, run_once
 
     settings = load_config(find(config))
     handler = logging.StreamHandler()
     logging.getLogger("pbm").addHandler(handler)
     logging.getLogger("pbm").setLevel(logging.WARNING if once else logging.INFO)
     with lock(settings.data_dir), closing(open_store(settings.data_dir, create=True)) as store:
-        desk = Desk(settings, store)
+        context = Context(settings, store)
         if not once:
             logging.getLogger("pbm").info("Reading the mailbox of %s", settings.address)
-            asyncio.run(Daemon(desk).serve())
-        elif not asyncio.run(run_once(desk)):
+            asyncio.run(Daemon(context).serve())
+        elif not asyncio.run(run_once(context)):
             raise typer.Exit(RETRY)
 
 
@@ -48,11 +48,11 @@ def host(
     from pbm.engine.intake.console import give
     from pbm.render import Reader, as_text
 
-    with open_desk(config) as desk:
-        receipt, page = give(desk, named_game(desk, game).id, " ".join(order))
-        now = desk.game(game)
+    with open_context(config) as context:
+        receipt, page = give(context, named_game(context, game).id, " ".join(order))
+        now = context.game(game)
         reader = Reader(
-            "", game, "", now.terms.timezone, desk.now, now.deadline, paused=bool(now.paused)
+            "", game, "", now.options.timezone, context.now, now.deadline, paused=bool(now.paused)
         )
         text = as_text(page, reader).rstrip()
     if receipt.refused:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from pbm.cli.desks import fail, open_desk
+from pbm.cli.contexts import fail, open_context
 from pbm.cli.options import ConfigOption
 
 
@@ -14,13 +14,13 @@ def site(
     config: ConfigOption = None,
 ) -> None:
     """Write the public web pages to DIR."""
-    from pbm.engine.site import write_site
+    from pbm.reports.site import write_site
 
-    with open_desk(config) as desk:
-        for private in (desk.config.data_dir, desk.config.games_dir):
+    with open_context(config) as context:
+        for private in (context.config.data_dir, context.config.games_dir):
             if private.resolve().is_relative_to(folder.resolve()):
                 fail(f"Serving {folder} would publish {private}. Name a folder of its own.")
-        write_site(desk, folder)
-        for path, fault in desk.template_faults.items():
+        write_site(context, folder)
+        for path, fault in context.template_faults.items():
             typer.echo(f"{path} fails, so the built-in template was used: {fault}", err=True)
     typer.echo(f"The pages start at {folder / 'index.html'}.")

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from pbm.cli.desks import GameArgument, JsonOption, fail, named_game, open_desk
+from pbm.cli.contexts import GameArgument, JsonOption, fail, named_game, open_context
 from pbm.cli.options import ConfigOption
 
 if TYPE_CHECKING:
-    from pbm.engine.desk import Desk
-    from pbm.engine.game import Game
+    from pbm.engine.context import Context
+    from pbm.engine.game.state import Game
 
 SpoilersOption = Annotated[
     bool, typer.Option("--spoilers", help="Show secrets. If a host plays, the table is told.")
@@ -25,42 +25,45 @@ def status(
     config: ConfigOption = None,
 ) -> None:
     """Show where things stand."""
-    from pbm.engine import alerts, reports
+    from pbm.engine.outgoing import alerts
+    from pbm.reports import status as reports
 
-    with open_desk(config) as desk:
-        games = [named_game(desk, id) for id in ([game] if game else desk.store.games.ids())]
-        states = [reports.status(each, _peek(desk, each, spoilers)) for each in games]
+    with open_context(config) as context:
+        games = [named_game(context, id) for id in ([game] if game else context.store.games.ids())]
+        states = [reports.status(each, _peek(context, each, spoilers)) for each in games]
         if as_json:
             typer.echo(json.dumps(states[0] if game else states, indent=2, ensure_ascii=False))
             return
-        for alert in alerts.standing(desk):
+        for alert in alerts.standing(context):
             typer.echo("! " + indent(alert.text, "  ").lstrip() + "\n")
-        _show_quota(desk)
+        _show_quota(context)
         for each, state in zip(games, states, strict=True):
             _show(each, state, in_full=bool(game) or each.stage != "over")
         if not games:
             typer.echo("No game yet. `pbm new ID` writes a game's file.")
 
 
-def _show_quota(desk: "Desk") -> None:
+def _show_quota(context: "Context") -> None:
     from pbm.engine.outgoing import outlook
     from pbm.render import format_time
 
-    if (use := outlook.usage(desk)) is None:
+    if (use := outlook.usage(context)) is None:
         return
     typer.echo(f"Send limit: {use.used} of {use.limit} counted in the last 24 hours.")
     if use.bulletins or use.private:
         typer.echo(f"  Waiting to leave: {use.bulletins} public mails, and {use.private} private.")
     for game, items, due in use.talk:
-        when = format_time(due, game.terms.timezone) if due > desk.now else "once there is room"
+        when = (
+            format_time(due, game.options.timezone) if due > context.now else "once there is room"
+        )
         typer.echo(f"  {game.id}: {items} posts and votes wait for the next batch, {when}.")
     typer.echo()
 
 
-def _peek(desk: "Desk", game: "Game", spoilers: bool) -> bool:
-    from pbm.engine import reports
+def _peek(context: "Context", game: "Game", spoilers: bool) -> bool:
+    from pbm.reports import status as reports
 
-    if spoilers and reports.confess(desk, game):
+    if spoilers and reports.confess(context, game):
         typer.echo(f"A host plays in {game.id}, so its players are told that you looked.", err=True)
     return spoilers
 
@@ -68,11 +71,11 @@ def _peek(desk: "Desk", game: "Game", spoilers: bool) -> bool:
 def _show(game: "Game", state: dict[str, Any], in_full: bool) -> None:
     from pbm.render import format_time
 
-    line = f"{game.id}: {game.terms.title} ({game.terms.rules}), {game.phase}"
+    line = f"{game.id}: {game.options.title} ({game.options.rules}), {game.phase}"
     if game.deadline:
-        line += f", until {format_time(game.deadline, game.terms.timezone)}"
-    elif game.caves:
-        line += f", split into {', '.join(game.caves)}"
+        line += f", until {format_time(game.deadline, game.options.timezone)}"
+    elif game.children:
+        line += f", split into {', '.join(game.children)}"
     elif game.wait:
         unsent = (
             "its opening has yet to be sent" if game.play else "closed with no deal: move `starts`"
@@ -112,16 +115,16 @@ def explain(
     config: ConfigOption = None,
 ) -> None:
     """Say when each mail arrived, what was read in it, and which rule applied."""
-    from pbm.engine import reports
     from pbm.render import Page, Reader, as_text
+    from pbm.reports import status as reports
 
-    with open_desk(config) as desk:
-        played = named_game(desk, game)
+    with open_context(config) as context:
+        played = named_game(context, game)
         seat = played.names().find(player).key if player else None
         if player and not seat:
             names = ", ".join(played.holders[each].name for each in played.seats)
             fail(f"{player!r} fits no one player of {game}. They are: {names}.")
-        letters = reports.letters(desk, played, seat, _peek(desk, played, spoilers))[-last:]
+        letters = reports.letters(context, played, seat, _peek(context, played, spoilers))[-last:]
         mails = [
             vars(each)
             | {
@@ -134,18 +137,18 @@ def explain(
             }
             for each in letters
         ]
-        hidden = reports.blind(desk, played) and not spoilers
-        page = desk.write(played, "engine/explain.txt", mails=mails, hidden=hidden, named=seat)
-        reader = Reader("", game, "", played.terms.timezone, desk.now, played.deadline)
+        hidden = reports.blind(context, played) and not spoilers
+        page = context.write(played, "engine/explain.txt", mails=mails, hidden=hidden, named=seat)
+        reader = Reader("", game, "", played.options.timezone, context.now, played.deadline)
         typer.echo(as_text(page, reader).rstrip())
 
 
 def league(as_json: JsonOption = False, config: ConfigOption = None) -> None:
     """Show the standings over all finished games."""
-    from pbm.engine.league import standings
+    from pbm.engine.game.points import standings
 
-    with open_desk(config) as desk:
-        rows = [vars(standing) for standing in standings(desk)]
+    with open_context(config) as context:
+        rows = [vars(standing) for standing in standings(context.store)]
     if as_json:
         typer.echo(json.dumps(rows, indent=2, ensure_ascii=False))
     elif rows:

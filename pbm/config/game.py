@@ -18,7 +18,7 @@ from pbm.config.people import Contact, as_person, one_line, refuse_mailbox
 from pbm.config.roster import Player, player_sections, read_players
 from pbm.config.section import Section, one_of
 from pbm.config.times import as_dates, as_moment, as_time
-from pbm.config.typed import read_toml
+from pbm.config.toml import read_toml
 from pbm.config.zones import parse_zone
 
 KEYS = (

@@ -1,7 +1,9 @@
 """pbm.toml: the mailbox, its hosts and its folders."""
 
+import hashlib
 import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,7 +14,7 @@ from pbm.config.faults import ConfigError, either, shown
 from pbm.config.people import Contact, any_name, as_contacts, as_person, refuse_mailbox
 from pbm.config.providers import PROVIDERS, as_provider
 from pbm.config.section import Section
-from pbm.config.typed import read_toml
+from pbm.config.toml import read_toml
 
 KEYS = (
     "address", "name", "hosts", "provider", "data_dir", "templates_dir", "site_dir",
@@ -44,6 +46,14 @@ class Config:
     def sender(self) -> str:
         """The address that mail is sent from. Answers go to `address` all the same."""
         return self.relay_address or self.address
+
+    def stamp(self, account: Account) -> str:
+        """Changes when pbm.toml is saved. It holds none of the file's text, as a password may."""
+        saved = 0
+        with suppress(OSError):
+            saved = self.path.stat().st_mtime_ns
+        login = (account.host, account.port, account.security, account.username, account.auth)
+        return hashlib.sha256(repr((login, saved)).encode()).hexdigest()[:16]
 
 
 def named(given: Path | None) -> Path | None:

@@ -5,7 +5,7 @@ import signal
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from pbm.config.typed import decode, read_bytes
+from pbm.config.toml import decode, read_bytes
 
 SOURCES = ("password_file", "password_env", "password_command", "password")
 COMMAND_SECONDS = 30

@@ -10,7 +10,7 @@ from unicodedata import normalize
 
 from pbm.api import Setting
 from pbm.config.faults import ConfigError, either, nearest, shown
-from pbm.config.typed import decode, read_bytes
+from pbm.config.toml import decode, read_bytes
 
 T = TypeVar("T")
 D = TypeVar("D")

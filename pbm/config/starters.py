@@ -12,7 +12,7 @@ from pbm.api import Ruleset, Setting
 from pbm.config.faults import ConfigError
 from pbm.config.people import Contact
 from pbm.config.providers import PROVIDERS
-from pbm.config.typed import quoted
+from pbm.config.toml import quoted
 
 PASSWORD_FILE = "password"
 

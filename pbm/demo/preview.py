@@ -18,7 +18,7 @@ from pbm.config import Config, ConfigError
 from pbm.demo.folder import MAILBOX
 from pbm.demo.sample import Sample, Take
 from pbm.demo.stand_ins import Anybody, stand_ins
-from pbm.engine.desk import Heading
+from pbm.engine.context import Heading
 from pbm.render import Body, Page, Reader, Templates, as_mail
 from pbm.render.language import Language, read_source
 from pbm.store import scratch_copy
@@ -81,9 +81,9 @@ def show(sample: Sample, template: str) -> tuple[str, Body]:
     """The subject, if it has one, and the body."""
     [game] = sample.games
     file, _, block = template.partition(":")
-    path = _files([game.terms.rules])[file]
+    path = _files([game.options.rules])[file]
     name = file if file.startswith("engine/") else f"rules/{file.partition('/')[2]}"
-    hosts = sample.desk.config.templates_dir
+    hosts = sample.context.config.templates_dir
     used = hosts / file if hosts and (hosts / file).is_file() else path
     source = used.read_text("utf-8", "replace")
     take = None
@@ -97,7 +97,7 @@ def show(sample: Sample, template: str) -> tuple[str, Body]:
         take = _take(sample, name, block or None, source)
         page = take.page if take else _with_stand_ins(sample, name, path, block or None)
     now, turn = (take.now, take.turn) if take else (game.dealt, game.first_turn)
-    terms, deadline = game.terms, game.deadlines.get(turn)
+    terms, deadline = game.options, game.deadlines.get(turn)
     reader = Reader(MAILBOX, game.id, terms.title, terms.timezone, now, deadline)
     return page.subject, as_mail(page, replace(reader, private=bool(_PRIVATE.search(file))))
 
@@ -128,10 +128,10 @@ def _with_stand_ins(sample: Sample, name: str, path: Path, block: str | None) ->
     views = (take.variables for take in sample.recorder.takes if take.variables.get("reader"))
     seen = next((each for each in views if "view" in each), {})
     known = {key: seen[key] for key in ("view", "reader") if key in seen}
-    known["game"] = Heading(game.id, game.terms.title)
+    known["game"] = Heading(game.id, game.options.title)
     unknown = sorted(used - {*known, "loop"})
     faults: dict[str, str] = {}
-    templates = Templates(sample.desk.config.templates_dir, faults.__setitem__)
+    templates = Templates(sample.context.config.templates_dir, faults.__setitem__)
     choices = [stand_ins(each, game.dealt) for each in unknown]
     for kept in (known, known | {"view": stand_ins("view", game.dealt)[0]}):
         for values in islice(product(*choices), _MOST_GUESSES):

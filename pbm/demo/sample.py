@@ -12,15 +12,15 @@ from pbm import rulesets
 from pbm.api import SECRET, fact
 from pbm.config import Config, Contact
 from pbm.demo import casting, letters
-from pbm.demo.company import Company
+from pbm.demo.bots import Bots
 from pbm.demo.folder import DOMAIN, HOST, unwritten_config
 from pbm.demo.post_office import vouched
-from pbm.engine.desk import Desk
-from pbm.engine.game import Game
-from pbm.engine.rounds import Rounds
-from pbm.engine.site import write_site
+from pbm.engine.context import Context
+from pbm.engine.game.state import Game
 from pbm.render import Page, Templates
 from pbm.render.language import Cast, Language
+from pbm.reports.site import write_site
+from pbm.service.cycle import Cycle
 from pbm.store import Store
 
 
@@ -38,13 +38,13 @@ class Take:
 
 
 class _Recorder(Templates):
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, context: Context) -> None:
+        self._context = context
         self.game: Game | None = None
         self.takes: list[Take] = []
         self.failed: dict[str, str] = {}
         self._parts: set[str] = set()
-        super().__init__(desk.config.templates_dir, self.failed.__setitem__)
+        super().__init__(context.config.templates_dir, self.failed.__setitem__)
 
     def render(
         self,
@@ -59,7 +59,7 @@ class _Recorder(Templates):
         for language in (self._language(rules), self._hosts_language(rules)):
             self._listen(language)
         page = super().render(name, variables, block=block, rules=rules, cast=cast)
-        when = self._desk.clock(), self.game.turn if self.game else 0
+        when = self._context.clock(), self.game.turn if self.game else 0
         self.takes.append(Take(name, block, variables, page, *when, frozenset(self._parts)))
         return page
 
@@ -72,17 +72,17 @@ class _Recorder(Templates):
             language.join_path = join_path  # type: ignore[method-assign]
 
 
-class Sample(Company):
+class Sample(Bots):
     """It is its own inbox and sender."""
 
     def __init__(self, store: Store, hosts: Config | None) -> None:
         super().__init__(Random(0))
         self._hosts = hosts
-        self.desk = Desk(unwritten_config(hosts), store, lambda: self.now)
-        self.desk.templates = self.recorder = _Recorder(self.desk)
+        self.context = Context(unwritten_config(hosts), store, lambda: self.now)
+        self.context.templates = self.recorder = _Recorder(self.context)
         self._sent: dict[str, list[bytes]] = {}
         ends = SimpleNamespace(poll=self._poll, send=self._send)
-        self._rounds = Rounds(self.desk, cast(Any, ends), cast(Any, ends))
+        self._cycle = Cycle(self.context, cast(Any, ends), cast(Any, ends))
         self._arrived: list[SimpleNamespace] = []
 
     async def _poll(self, *_: object) -> AsyncIterator[SimpleNamespace]:
@@ -96,9 +96,9 @@ class Sample(Company):
         self._arrived.append(SimpleNamespace(raw=vouched(raw), at=self.now))
 
     async def _round(self) -> dict[str, list[bytes]]:
-        await self._rounds.play()
-        while self.desk.store.games.roused():
-            await self._rounds.play()
+        await self._cycle.play()
+        while self.context.store.games.roused():
+            await self._cycle.play()
         sent, self._sent = self._sent, {}
         return sent
 
@@ -110,20 +110,22 @@ class Sample(Company):
         # A digest near the deadline would stand in for the reminder.
         await self.open(replace(file, players=listed, digest_time=time(9)))
         self.recorder.game = game = self.games[0]
-        with self.desk.transaction():  # in place of the random one, so that every sample is alike
-            self.desk.record(game, fact("created", SECRET, root="sample", parent=None))
+        with (
+            self.context.transaction()
+        ):  # in place of the random one, so that every sample is alike
+            self.context.record(game, fact("created", SECRET, root="sample", parent=None))
         await self._write(Contact("Sam", (f"stranger@{DOMAIN}",)), "Who is this?")
         await self._write(Contact(last.name, last.addresses), "JOIN")
-        write_site(self.desk, site)
+        write_site(self.context, site)
         await self.finish_wait()
         await self._what_bots_never_do()
-        write_site(self.desk, site, [file.id])
+        write_site(self.context, site, [file.id])
         for _ in range(2):
             await self.finish_wait()
         for seat in game.holders:  # the rest goes quicker with no talk relayed
-            self.desk.store.people.prefer(file.id, seat, delivery="daily")
+            self.context.store.people.prefer(file.id, seat, delivery="daily")
         await self.play_out()
-        write_site(self.desk, site, [file.id])
+        write_site(self.context, site, [file.id])
 
     async def _write(self, author: Contact, text: str) -> None:
         self.now += timedelta(seconds=20)
@@ -140,9 +142,9 @@ class Sample(Company):
             await self.speak(game, second, text)
         for text in ("PAUSE", "RESUME", "EXTEND 24h"):
             await self.speak(game, Contact("Host", (HOST,)), text)
-        trouble = self.desk.write(None, "engine/alerts.txt", "clock")  # a real alert is logged
-        self.desk.write(None, "engine/alert.txt", alert=trouble, cleared=False)
-        while game.deadline and (due := self.desk.store.games.next_wake(self.now)):
+        trouble = self.context.write(None, "engine/alerts.txt", "clock")  # a real alert is logged
+        self.context.write(None, "engine/alert.txt", alert=trouble, cleared=False)
+        while game.deadline and (due := self.context.store.games.next_wake(self.now)):
             if due > game.deadline:
                 break
             await self.tick()  # through the digests and the reminder, while nobody has acted

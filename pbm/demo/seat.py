@@ -7,12 +7,12 @@ from typing import Any
 
 from pbm.config import Contact
 from pbm.demo import letters
+from pbm.demo.bots import Bots, StuckError
 from pbm.demo.casting import VISITOR
-from pbm.demo.company import Company, StuckError
 from pbm.demo.folder import MAILBOX
 from pbm.demo.letters import Letter
 from pbm.demo.pages import page
-from pbm.engine.game import Game
+from pbm.engine.game.state import Game
 
 Fields = Mapping[str, str]
 
@@ -27,7 +27,7 @@ class Draft:
 class Seat:
     """Raises LookupError for a page or a mail that there is not."""
 
-    def __init__(self, company: Company) -> None:
+    def __init__(self, company: Bots) -> None:
         self._company = company
         self._box = company.boxes[VISITOR.addresses[0]]
         self._seen: set[Letter] = set()
@@ -80,7 +80,7 @@ class Seat:
             self._trouble = str(error)
         new = [n for n in range(before, len(self._box)) if not self._box[n].outgoing]
         if name == "skip":  # past the talk, to the mail that tells how the wait ended
-            sent = company.desk.store.outbox.named_in
+            sent = company.context.store.outbox.named_in
             kinds = {n: sent(self._box[n].header("Message-ID")) for n in new}
             new = [n for n, mail in kinds.items() if mail and mail.kind == "opening"][-1:] or new
         return f"read?mail={new[0]}" if new and name != "wait" else "."
@@ -88,8 +88,8 @@ class Seat:
     async def _skip(self) -> None:
         """Until the visitor's own game moves, since sign-up may have split it."""
         game, _ = self._place()
-        desk, turn = self._company.desk, game.turn
-        while (game := desk.game(game.id)).turn == turn and game in self._company.running:
+        context, turn = self._company.context, game.turn
+        while (game := context.game(game.id)).turn == turn and game in self._company.running:
             await self._company.finish_wait()
 
     async def _send(self, fields: Fields) -> None:
@@ -108,8 +108,8 @@ class Seat:
     def _place(self) -> tuple[Game, Contact | None]:
         """The visitor's game, and who they are in it."""
         company = self._company
-        seats = company.desk.store.people.seats_of(VISITOR.addresses[0])
-        games = [game for game in company.games if not game.caves]
+        seats = company.context.store.people.seats_of(VISITOR.addresses[0])
+        games = [game for game in company.games if not game.children]
         for game in games:
             if game.id in seats:
                 return game, Contact(game.holders[seats[game.id]].name, VISITOR.addresses)

@@ -7,13 +7,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 from pbm.config import Config, GameFile
-from pbm.demo.company import StuckError
+from pbm.demo.bots import StuckError
 from pbm.demo.folder import HOST
 from pbm.demo.pages import write_mailboxes
 from pbm.demo.stage import Stage
 from pbm.demo.story import Story
 from pbm.demo.web import serving
-from pbm.engine.site import write_site
+from pbm.reports.site import write_site
 
 Say = Callable[[str], None]
 
@@ -24,7 +24,7 @@ async def perform(
     """With a `port`, a visitor plays until they interrupt. Raises StuckError."""
     stage = Stage()
     async with stage.set_in(folder, hosts):
-        stage.watch = Story(stage.desk, say).catch_up
+        stage.watch = Story(stage.context, say).catch_up
         await stage.open(file)
         if port is None:
             say(f"{len(file.players)} bots play by mail, on a fast clock. Here is some of it.")
@@ -46,10 +46,10 @@ async def _host_visitor(stage: Stage, folder: Path, port: int, say: Say) -> None
 
 
 def _leave_record(stage: Stage, folder: Path, say: Say) -> None:
-    games = [game for game in stage.games if not game.caves]
+    games = [game for game in stage.games if not game.children]
     people = (stage.contact(game, seat) for game in games for seat in game.holders)
     names = {HOST: "The host"} | {person.addresses[0]: person.name for person in people}
-    write_site(stage.desk, folder / "site")
+    write_site(stage.context, folder / "site")
     write_mailboxes(folder / "mail", stage.boxes, names)
     id, root, count = games[0].id, folder.absolute().as_uri(), sum(map(len, stage.boxes.values()))
     config = f"--config {shlex.quote(str(folder))}"

@@ -9,15 +9,15 @@ from random import Random
 from aiosmtplib import SMTP
 
 from pbm.config import Config
-from pbm.demo.company import Company, StuckError
+from pbm.demo.bots import Bots, StuckError
 from pbm.demo.folder import MAILBOX, claimed, write_config
 from pbm.demo.post_office import LOOPBACK, PostOffice
-from pbm.engine.daemon import Daemon
-from pbm.engine.desk import Desk
+from pbm.engine.context import Context
+from pbm.service.daemon import Daemon
 from pbm.store import open_store
 
 
-class Stage(Company):
+class Stage(Bots):
     def __init__(self) -> None:
         super().__init__(Random())
         self._office = PostOffice(MAILBOX, lambda: self.now)
@@ -30,7 +30,7 @@ class Stage(Company):
                 config = write_config(folder, self._office, hosts)
                 with closing(open_store(config.data_dir, create=True)) as store:
                     store.db.execute("PRAGMA synchronous = OFF")  # no demo outlives a power cut
-                    self.desk = Desk(config, store, lambda: self.now)
+                    self.context = Context(config, store, lambda: self.now)
                     try:
                         yield
                     finally:
@@ -47,7 +47,7 @@ class Stage(Company):
 
     async def _round(self) -> dict[str, list[bytes]]:
         if self._running is None:  # not sooner, as it ignores mail from before its clock's start
-            self._daemon = Daemon(self.desk)
+            self._daemon = Daemon(self.context)
             self._running = asyncio.create_task(self._daemon.run())
         self._daemon.wake()
         idle = asyncio.create_task(self._daemon.idle.wait())
@@ -57,7 +57,7 @@ class Stage(Company):
             idle.cancel()
         if self._running.done():
             self._running.result()
-        for trouble in self._daemon.rounds.troubles.values():
+        for trouble in self._daemon.cycle.troubles.values():
             raise StuckError(str(trouble))
         sent, self._office.boxes = self._office.boxes, {}
         return sent

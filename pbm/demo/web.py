@@ -16,10 +16,10 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from pbm.config import ConfigError
-from pbm.demo.company import Company
+from pbm.demo.bots import Bots
 from pbm.demo.post_office import LOOPBACK
 from pbm.demo.seat import Seat
-from pbm.engine.site import write_site
+from pbm.reports.site import write_site
 
 _LONGEST_FORM = 1 << 20
 _HEADERS = {
@@ -42,7 +42,7 @@ _NOTHING = _Answer(404, b"There is no such page. Open the address that pbm demo 
 
 
 class _Inbox:
-    def __init__(self, company: Company, site: Path) -> None:
+    def __init__(self, company: Bots, site: Path) -> None:
         self.key = secrets.token_urlsafe(16)
         self.loop = asyncio.get_running_loop()
         self._company, self._site, self._seat = company, site, Seat(company)
@@ -67,7 +67,7 @@ class _Inbox:
                 return _NOTHING
 
     def _site_file(self, name: str) -> _Answer:
-        write_site(self._company.desk, self._site)
+        write_site(self._company.context, self._site)
         files = {path.relative_to(self._site).as_posix(): path for path in self._site.rglob("*.*")}
         headers = {"Content-Type": "application/json"} if name.endswith(".json") else {}
         return _Answer(200, files[name].read_bytes(), headers)
@@ -106,7 +106,7 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 @asynccontextmanager
-async def serving(company: Company, site: Path, port: int) -> AsyncIterator[str]:
+async def serving(company: Bots, site: Path, port: int) -> AsyncIterator[str]:
     """Gives the inbox's URL. Port 0 is any that is free."""
     inbox = _Inbox(company, site)
     try:

@@ -11,7 +11,7 @@ from datetime import UTC, datetime, timedelta
 
 from pbm.mail.compose import Outgoing, compose
 from pbm.mail.imap import Arrival, Inbox
-from pbm.mail.reading import read_letter
+from pbm.mail.reading import parse_mail
 from pbm.mail.reading.proof import ICLOUD, trusts
 from pbm.mail.server import Server, ServerError
 from pbm.mail.smtp import Refused, Sender
@@ -76,7 +76,7 @@ async def probe(
             yield Step("Arrival", True, f"in {folder} after {(seen - sent).total_seconds():.1f} s")
             yield _clock(sent, mail.at, seen)
             # Mail to oneself often skips the server's checks, and so has no verdict.
-            own = read_letter(mail.raw, None).authserv_id
+            own = parse_mail(mail.raw, None).authserv_id
             yield _trust([mail.raw] if own else await inbox.newest_headers(), trusted_id)
         except ServerError as error:
             yield Step("Reading", False, str(error))
@@ -118,7 +118,7 @@ async def _arrival(
         async for batch in inbox.poll(marks, LONG_AGO):  # our clock may be the fault
             marks[batch.folder] = batch.mark
             for mail in batch.mails:
-                letter = read_letter(mail.raw, None)
+                letter = parse_mail(mail.raw, None)
                 if letter.subject.endswith(f"pbm check {token}") and not found:
                     found = batch.folder, mail
         if found or clock() >= end:
@@ -140,7 +140,7 @@ def _clock(sent: datetime, stamp: datetime, seen: datetime) -> Step:
 
 def _trust(mails: list[bytes], trusted_id: str | None) -> Step:
     name = "Sender checks"
-    ids = Counter(seen for raw in mails if (seen := read_letter(raw, None).authserv_id))
+    ids = Counter(seen for raw in mails if (seen := parse_mail(raw, None).authserv_id))
     if not ids:
         return Step(
             name,

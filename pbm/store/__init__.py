@@ -5,9 +5,9 @@ from pbm.store.charges import Charge, Priority
 from pbm.store.database import Store, StoreError
 from pbm.store.events import Entry
 from pbm.store.files import backup, lock, open_store, restore, scratch_copy
-from pbm.store.letters import Received
 from pbm.store.outbox import Mail
 from pbm.store.people import Preferences
+from pbm.store.received import Received
 
 __all__ = [
     "Alert", "Charge", "Entry", "Mail", "Preferences", "Priority", "Received", "Store",

@@ -8,9 +8,9 @@ from pbm.store.alerts import Alerts
 from pbm.store.charges import Charges
 from pbm.store.events import Events
 from pbm.store.games import Games
-from pbm.store.letters import Letters
 from pbm.store.outbox import Outbox
 from pbm.store.people import People
+from pbm.store.received import ReceivedMails
 from pbm.store.sendings import Sendings
 
 
@@ -24,7 +24,7 @@ class Store:
         self.events = Events(connection)
         self.games = Games(connection)
         self.people = People(connection)
-        self.letters = Letters(connection)
+        self.received = ReceivedMails(connection)
         self.outbox = Outbox(connection)
         self.sendings = Sendings(connection)
         self.charges = Charges(connection)

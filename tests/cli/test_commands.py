@@ -13,7 +13,7 @@ def flat(text):
 def test_check_prints_the_calendar_and_changes_nothing(world, pbm):
     world.write_game()
     assert "Night 1 ends Mon 11 Jan, 11:00 PM CST" in flat(pbm("check").out)
-    assert world.desk.store.games.ids() == []
+    assert world.context.store.games.ids() == []
 
 
 @pytest.mark.parametrize(

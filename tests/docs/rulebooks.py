@@ -3,8 +3,7 @@
 from pathlib import Path
 
 from pbm import rulesets
-from pbm.engine import manual
-from pbm.engine.commands import COMMANDS
+from pbm.engine.commands.rulebook import write
 from pbm.render import Templates, as_markdown
 
 FOLDER = Path(__file__).parents[2] / "docs" / "games"
@@ -12,8 +11,7 @@ BOOKS = {"curse": "curse-advanced", "belmain": "belmain", "norman": "norman"}
 
 
 def rulebook(name):
-    forms = [command.form for command in COMMANDS.values()]
-    page = manual.rulebook(Templates(), rulesets.load(BOOKS[name]), forms)
+    page = write(Templates(), rulesets.load(BOOKS[name]))
     return f"<!-- Made from templates/{name}/rules.txt by `make docs`. -->\n\n{as_markdown(page)}"
 
 

@@ -9,9 +9,10 @@ import typer
 from pbm import api, rulesets
 from pbm.cli import app
 from pbm.config import account, game, install, roster
-from pbm.engine import league, obeying, records
-from pbm.engine.commands import COMMANDS
+from pbm.engine.commands import COMMANDS, execute
+from pbm.engine.game import points
 from pbm.render import Templates
+from pbm.reports import export
 
 PAGE = (Path(__file__).parents[2] / "docs" / "stable.md").read_text("utf-8")
 VARIANTS = {"curse": ["curse", "curse-advanced", "curse-table"]}
@@ -54,7 +55,7 @@ def test_config_keys(where, keys):
 
 @pytest.mark.parametrize(("who", "orders"), offered("Orders").items())
 def test_orders(who, orders):
-    tables = [[obeying.YES, *(command.form for command in COMMANDS.values())]]
+    tables = [[execute.YES, *(command.form for command in COMMANDS.values())]]
     if who not in ("players", "hosts"):
         tables = [rulesets.load(name).forms for name in VARIANTS.get(who, [who])]
     for forms in tables:
@@ -69,8 +70,8 @@ def test_json_fields(world, rules, size):
         *status,
         *(f"players.{k}" for k in status["players"][0]),
     }
-    assert fields["export"] <= set(records.export(world.desk, world.game))
-    assert fields["league"] <= set(league.Standing.__dataclass_fields__)
+    assert fields["export"] <= set(export.export(world.context, world.game))
+    assert fields["league"] <= set(points.Standing.__dataclass_fields__)
 
 
 def test_template_variables(world, monkeypatch):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from pbm import rulesets
-from pbm.engine import records
+from pbm.reports import export
 from tests.world import at
 
 TOY = Path(__file__).parents[1] / "toy"
@@ -69,7 +69,7 @@ def test_its_game_ends_and_verifies(table):
     table.resolve()
     assert table.game.seed in table.resolve().one("Ada").text
     assert table.status()["phase"] == "Finished"
-    assert records.verify(records.export(table.desk, table.game)) == (6, 2)
+    assert export.verify(export.export(table.context, table.game)) == (6, 2)
 
 
 def test_the_guide_shows_this_very_package():

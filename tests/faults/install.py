@@ -14,7 +14,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from pbm import cli
-from pbm.engine.desk import Desk
+from pbm.engine.context import Context
 from tests.faults.players import BEGINNING, MINUTE, STARTS, Copy, Letter, write_config, write_game
 from tests.servers import HOST, PASSWORD, needs
 
@@ -60,7 +60,7 @@ class Install:
         with (
             patch.object(sys, "argv", ["pbm", *map(str, words)]),
             patch.dict(os.environ, PBM_CONFIG=str(self.config)),
-            patch.object(Desk.__init__, "__defaults__", (lambda: self.now,)),
+            patch.object(Context.__init__, "__defaults__", (lambda: self.now,)),
             patch.object(log, "handlers", []),
             patch.object(log, "level", log.level),
             redirect_stdout(out),

@@ -6,7 +6,7 @@ from contextlib import closing
 from random import Random
 
 from pbm.config import load_config
-from pbm.engine.desk import Desk
+from pbm.engine.context import Context
 from pbm.store import open_store
 from tests.faults import oracle
 from tests.faults.install import Install, eventually
@@ -27,7 +27,7 @@ class Killing:
             write_game(folder, rules, count, 'day_length = "24h"\nnight_length = "12h"')
             invitations, config = install.round(), load_config(install.config)
             with closing(open_store(config.data_dir)) as store:
-                players = self.players = Players(self.random, Desk(config, store))
+                players = self.players = Players(self.random, Context(config, store))
                 players.look(install.now, invitations)
                 while not players.finished:
                     self._pass_time()
@@ -48,10 +48,10 @@ class Killing:
 
     def _work(self):
         """The first of a round's stages that has something left to do."""
-        players, store = self.players, self.players.desk.store
+        players, store = self.players, self.players.context.store
         deadline, now = players.game.deadline, self.install.now
         (stored,) = store.db.execute("SELECT count(*) FROM letters").fetchone()
-        waiting = [m for m in store.letters.waiting() if not deadline or m.arrived < deadline]
+        waiting = [m for m in store.received.waiting() if not deadline or m.arrived < deadline]
         if stored < len(players.letters) or waiting:
             return "intake"
         if deadline and deadline < now:

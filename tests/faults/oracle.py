@@ -9,7 +9,7 @@ import re
 from collections import Counter, defaultdict
 from datetime import timedelta
 
-from pbm.engine import records
+from pbm.reports import export
 from tests.faults.players import HOST, HOUR, MAILBOX
 
 
@@ -25,12 +25,12 @@ def faults(players, doubts, clock_behind=timedelta()):
 
 def _counted(players):
     """(turn, Message-ID, cause) of each order that the rules were given."""
-    store, turn = players.desk.store, 0
+    store, turn = players.context.store, 0
     for entry in store.events.after(players.id, 0):
         kind = (entry.origin, entry.event.type)
         turn += kind == ("engine", "turned")
         if kind == ("engine", "step") and (cause := entry.event.data["cause"])["kind"] == "order":
-            yield turn, f"<{store.letters.get(entry.letter).message_id}>", cause
+            yield turn, f"<{store.received.get(entry.letter).message_id}>", cause
 
 
 def _in_time(players):
@@ -43,7 +43,7 @@ def _first_orders(players):
 
 
 def _orders(players):
-    counted, rules = list(_counted(players)), players.game.terms.rules
+    counted, rules = list(_counted(players)), players.game.options.rules
     if rules.startswith("curse"):
         due = Counter((m.to_answer.turn, m.id, m.seat, m.target) for m in _first_orders(players))
         got = Counter((turn, id, c["seat"], c["args"]["target"]) for turn, id, c in counted)
@@ -70,13 +70,13 @@ def _orders(players):
 
 
 def _mail(players, doubts):
-    game, store = players.game, players.desk.store
+    game, store = players.game, players.context.store
     boxes = defaultdict(dict)
     for copy in players.copies:
         boxes[copy.to][copy.id] = copy
     if (extra := len(players.copies) - sum(map(len, boxes.values()))) > doubts:
         yield f"{extra} duplicates, from {doubts} sendings that were cut off"
-    curse = game.terms.rules.startswith("curse")
+    curse = game.options.rules.startswith("curse")
     day_votes = [m for m in _first_orders(players) if curse and m.text.startswith("VOTE")]
     for seat, holder in game.holders.items():
         box = boxes[f"{holder.name.lower()}@example.org"].values()
@@ -109,12 +109,12 @@ def _contents(copy):
 
 
 def _draws(players):
-    if players.log != players.desk.store.events.after(players.id, 0):
+    if players.log != players.context.store.events.after(players.id, 0):
         yield "the log is not as it was written"
-    record = records.export(players.desk, players.game)
+    record = export.export(players.context, players.game)
     try:
-        records.verify(record)
-    except records.Differs as difference:
+        export.verify(record)
+    except export.Differs as difference:
         yield str(difference)
     sealed = hashlib.sha256(record["seed"].encode()).hexdigest()
     seats = {f"{name.lower()}@example.org": seat for seat, name in record["names"].items()}
@@ -129,7 +129,7 @@ def _draws(players):
 
 def _phases(players, clock_behind):
     game = players.game
-    paces, first = game.rules.paces(game.terms.settings), {}
+    paces, first = game.rules.paces(game.options.settings), {}
     for copy in players.copies:
         if copy.opening and copy.to != HOST:
             first.setdefault((copy.turn, copy.to), copy)
@@ -139,9 +139,9 @@ def _phases(players, clock_behind):
         if not (deadline and any(copy.at <= ended for copy in copies)):
             yield f"turn {turn} ended unseen"
         elif ended < deadline:
-            if game.terms.rules.startswith("curse"):  # in the others, a wait may end early
+            if game.options.rules.startswith("curse"):  # in the others, a wait may end early
                 yield f"turn {turn} ended at {ended}, but players were told {deadline}"
-        elif game.terms.rules != "norman":  # there a wait may be for one player alone
+        elif game.options.rules != "norman":  # there a wait may be for one player alone
             least = paces[players.timers[turn]].length - HOUR - clock_behind
             for copy in copies:
                 # A late notice for a few readers can't be told from a forged one.

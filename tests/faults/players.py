@@ -86,10 +86,10 @@ class Letter:
 
 
 class Players:
-    """`desk` is a connection of their own. They use it to choose orders that the rules allow."""
+    """`context` is a connection of their own. They use it to choose orders that the rules allow."""
 
-    def __init__(self, random, desk, id=GAME):
-        self.random, self.desk, self.id = random, desk, id
+    def __init__(self, random, context, id=GAME):
+        self.random, self.context, self.id = random, context, id
         self.copies, self.letters, self._planned = [], [], []
         self.told = {0: STARTS}  # the latest deadline that any player was given, by turn
         self.began = {}  # when each turn was first seen in the store
@@ -100,7 +100,7 @@ class Players:
 
     @property
     def game(self):
-        return self.desk.game(self.id)
+        return self.context.game(self.id)
 
     @property
     def finished(self):
@@ -108,10 +108,10 @@ class Players:
 
     def look(self, now, copies):
         """Take note of the game and of new mail, after each round and each crash."""
-        if not self.desk.store.games.exists(self.id):
+        if not self.context.store.games.exists(self.id):
             return
         game = self.game
-        self.log += self.desk.store.events.after(self.id, self.log[-1].id if self.log else 0)
+        self.log += self.context.store.events.after(self.id, self.log[-1].id if self.log else 0)
         self.timers[game.turn] = game.timer
         for turn in range(len(self.began), game.turn + 1):
             self.began[turn] = now
@@ -127,7 +127,7 @@ class Players:
 
     def _plan(self, game, opening, now):
         random, end = self.random, opening.deadline
-        seat = self.desk.store.people.seats_of(opening.to)[self.id]
+        seat = self.context.store.people.seats_of(opening.to)[self.id]
         early = now + MINUTE + (end - now - 4 * MINUTE) * random.random()
         late = end + random.choice([0, 0, 1, 10, 600]) * SECOND
         times = [[], [early], [end - SECOND], [late], [early, end - SECOND], [early, late]]
@@ -139,7 +139,7 @@ class Players:
 
     def _order(self, game, seat):
         state, names = game.play.state, game.names()
-        if not game.terms.rules.startswith("curse"):
+        if not game.options.rules.startswith("curse"):
             mails = game.rules.bot(state, seat, names, self.random)
             return mails and (mails[0], None)
         if seat not in state.active:

@@ -8,11 +8,11 @@ from random import Random
 from unittest.mock import patch
 
 from pbm.config import load_config
-from pbm.engine.desk import Desk
-from pbm.engine.files import Watcher
-from pbm.engine.rounds import Rounds
+from pbm.engine.context import Context
+from pbm.engine.flow.game_files import Watcher
 from pbm.mail.imap import Arrival
 from pbm.render import Templates
+from pbm.service.cycle import Cycle
 from pbm.store import Store, open_store
 from tests.faults import oracle
 from tests.faults.players import HOUR, MINUTE, SECOND, Players, write_config, write_game
@@ -53,8 +53,8 @@ class Simulation:
         self.config = load_config(write_config(folder, smtp=limit))
         write_game(folder, *game or self.random.choices(list(GAMES), GAMES.values())[0])
         self.config.data_dir.mkdir()
-        self.players = Players(Random(seed), Desk(self.config, self._open(create=True)))
-        self.rounds = self.connection = None
+        self.players = Players(Random(seed), Context(self.config, self._open(create=True)))
+        self.cycle = self.connection = None
         self.doubts, self._full_until = 0, None
 
     def _open(self, create=False):
@@ -68,7 +68,7 @@ class Simulation:
         try:
             with (
                 patch("secrets.token_hex", lambda size: dice.randbytes(size).hex()),
-                patch("pbm.engine.phases.SystemRandom", lambda: Random(0)),
+                patch("pbm.engine.flow.phases.SystemRandom", lambda: Random(0)),
             ):
                 if not asyncio.run(self._play()):
                     return [f"stuck in {self.players.game.phase}"]
@@ -80,7 +80,7 @@ class Simulation:
             return oracle.faults(self.players, doubts, timedelta() if self.calm else LONGEST_STEP)
         finally:
             self._stop()
-            self.players.desk.store.close()
+            self.players.context.store.close()
 
     def _repeated_notices(self):
         """Each may cost a duplicate, as may a notice that doesn't say which card it is about."""
@@ -100,7 +100,7 @@ class Simulation:
         return False
 
     def _drained(self):
-        store = self.players.desk.store
+        store = self.players.context.store
         (unsent,) = store.db.execute("SELECT count(*) FROM outbox WHERE sent IS NULL").fetchone()
         (read,) = store.db.execute(
             "SELECT count(verdict) FROM letters WHERE message_id LIKE '%@player.example'"
@@ -114,13 +114,13 @@ class Simulation:
         """True if nothing failed, so that all mail in the mailbox has been read."""
         weather, went_well = self.weather, False
         try:
-            if self.rounds is None:
+            if self.cycle is None:
                 self._start()
             pages = 1 if weather.has("disk full") else 10**9  # 1 means the file's present size
             self.connection.execute(f"PRAGMA max_page_count = {pages}")
             self.watcher.look()
-            await self.rounds.play()
-            went_well = not self.rounds.troubles
+            await self.cycle.play()
+            went_well = not self.cycle.troubles
         except sqlite3.OperationalError as error:  # the daemon, too, rests and goes on
             assert "full" in str(error)
             self.doubts += self._full_until != weather.spells["disk full"]  # once a spell
@@ -139,15 +139,17 @@ class Simulation:
     def _start(self):
         self._stop()
         self.connection = self._open().db
-        desk = Desk(self.config, Store(Disk(self.connection, self.weather)), self.weather.clock)
-        desk.templates = _templates()
-        self.watcher = Watcher(desk, patient=False)
-        self.rounds = Rounds(desk, self.mailbox, self.smtp)
+        context = Context(
+            self.config, Store(Disk(self.connection, self.weather)), self.weather.clock
+        )
+        context.templates = _templates()
+        self.watcher = Watcher(context, patient=False)
+        self.cycle = Cycle(context, self.mailbox, self.smtp)
 
     def _stop(self):
         if self.connection:
             self.connection.close()
-        self.rounds = self.connection = None
+        self.cycle = self.connection = None
 
     def _brew(self):
         weather, random = self.weather, self.random

@@ -6,9 +6,9 @@ from secrets import token_bytes
 import pytest
 
 from pbm.api import Dice
-from pbm.engine.calendar import Calendar
-from pbm.store.letters import Letters
+from pbm.engine.game.calendar import Calendar
 from pbm.store.outbox import Outbox
+from pbm.store.received import ReceivedMails
 from tests.faults.providers import PROVIDERS, Gmail
 from tests.faults.simulation import GAMES, SMALLEST, Simulation
 
@@ -29,7 +29,7 @@ def test_a_game_survives_a_provider(tmp_path, provider):
 
 
 def test_the_oracle_finds_mail_that_was_dropped_for_good(tmp_path, monkeypatch):
-    monkeypatch.setattr("pbm.engine.dropped.claim", lambda *_: None)
+    monkeypatch.setattr("pbm.engine.outgoing.dropped.claim", lambda *_: None)
     simulation = Simulation(tmp_path, 2, SMALLEST, provider=Gmail)
     simulation.smtp.quota = 15
     assert any("never got" in fault for fault in simulation.play())
@@ -49,8 +49,10 @@ def _marked_before_sending(patch):
 
 
 def _known_by_all_bytes(patch):
-    add = Letters.add
-    patch.setattr(Letters, "add", lambda letters, _, at, raw: add(letters, raw.hex(), at, raw))
+    add = ReceivedMails.add
+    patch.setattr(
+        ReceivedMails, "add", lambda letters, _, at, raw: add(letters, raw.hex(), at, raw)
+    )
 
 
 def _dice_that_wander(patch):
@@ -65,13 +67,15 @@ def _no_regard_for_held_copies(patch):
 
 
 def _stamps_read_early(patch):
-    add = Letters.add
+    add = ReceivedMails.add
     early = timedelta(seconds=2)
-    patch.setattr(Letters, "add", lambda letters, id, at, raw: add(letters, id, at - early, raw))
+    patch.setattr(
+        ReceivedMails, "add", lambda letters, id, at, raw: add(letters, id, at - early, raw)
+    )
 
 
 def _no_margin(patch):
-    patch.setattr("pbm.engine.clockwork.MARGIN", timedelta())
+    patch.setattr("pbm.engine.flow.timers.MARGIN", timedelta())
 
 
 def _clock_ahead_at_a_deadline(patch):

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from pbm.engine.rounds import connections
+from pbm.service.cycle import connections
 from tests.config.files import TOP, config_in
 from tests.mail.noise import quiet  # noqa: F401
 from tests.servers import HOST, PASSWORD, dovecot, proxy, smtp_sink

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from random import Random
 
 from pbm.api import REFEREE, Entrant, Names, Order
-from pbm.engine.play import Play, as_stored, cause_of, with_characters
+from pbm.engine.game.play import Play, as_stored, cause_of, with_characters
 
 NAMES = [
     "Ada", "Bram", "Cleo", "Dov", "Edda", "Femi", "Gus", "Hana", "Ivo", "Juno", "Kit", "Lars",

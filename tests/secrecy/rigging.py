@@ -25,7 +25,7 @@ def new_world(folder):
 
 def open_game(world, seed, *args, **kwargs):
     world.write_game(*args, **kwargs)
-    with patch("pbm.engine.lobby.secrets", SimpleNamespace(token_hex=lambda _: str(seed))):
+    with patch("pbm.engine.flow.lobby.secrets", SimpleNamespace(token_hex=lambda _: str(seed))):
         return world.run()
 
 

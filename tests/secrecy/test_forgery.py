@@ -22,7 +22,7 @@ TEAM_TALK = "Who is next?\nThink hard."
 
 
 @dataclass
-class Rounds:
+class Cycle:
     deal: Post
     night: Post
     dawn: Post
@@ -52,7 +52,7 @@ def from_night(world, deal, orders, results=None):
         mine = [m for m in tokens(dawn, name) if not results or on_the_wire(m) in wanted]
         for token in (*tokens(night, name), *mine[:1]):
             world.send(name, f"SHOW {READER}\nSHOW", token)
-    return Rounds(deal, night, dawn, Post(world.run("01-12 09:30") + world.run("01-12 10:00")))
+    return Cycle(deal, night, dawn, Post(world.run("01-12 09:30") + world.run("01-12 10:00")))
 
 
 def tokens(post, name):
@@ -61,7 +61,7 @@ def tokens(post, name):
 
 def forging(world, seat):
     """The orders that forge this seat's card, result and team mail."""
-    game, log = world.game, world.desk.store.events.after(world.id, 0)
+    game, log = world.game, world.context.store.events.after(world.id, 0)
     forms = {form.name: form for form in game.rules.forms}
     names = {"seat": game.names(), **game.rules.vocabularies(game.view(None))}
     events = {e.event.type: e.event.data for e in log if e.event.audience == seat}

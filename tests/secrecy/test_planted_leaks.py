@@ -5,17 +5,21 @@ from dataclasses import replace
 
 import pytest
 
-from pbm.engine import alerts, dispatch, phases, reports, site
+from pbm.engine.flow import phases
+from pbm.engine.outgoing import alerts
+from pbm.reports import site
+from pbm.reports import status as reports
 from pbm.rules.curse import orders
+from pbm.service import sending
 from tests.secrecy.script import generate
 from tests.secrecy.twins import Leak, compare
 
 
 def a_counter_in_the_message_id(wrap):
-    def compose(real, desk, game, mail, *rest):
-        return real(desk, game, replace(mail, key=f"{mail.key}.{mail.id}"), *rest)
+    def compose(real, context, game, mail, *rest):
+        return real(context, game, replace(mail, key=f"{mail.key}.{mail.id}"), *rest)
 
-    wrap(dispatch, "compose_copy", compose)
+    wrap(sending, "compose_copy", compose)
 
 
 def a_card_sent_at_once_to_puppets_alone(wrap):
@@ -48,7 +52,7 @@ def roles_in_the_status(wrap):
 
 
 def all_mail_explained(wrap):
-    wrap(reports, "letters", lambda real, desk, game, seat, _: real(desk, game, seat, True))
+    wrap(reports, "letters", lambda real, context, game, seat, _: real(context, game, seat, True))
 
 
 def an_alert_for_any_bounce(wrap):
@@ -78,9 +82,9 @@ def test_a_planted_leak_is_caught(tmp_path, monkeypatch, plant, channel):
 
 
 def test_a_charge_that_depends_on_a_role_is_caught(tmp_path, monkeypatch):
-    def send_letters(desk, game, events, charge):
-        desk.store.db.execute("UPDATE charges SET cost = ? WHERE id = ?", (len(events), charge))
-        real(desk, game, events, charge)
+    def send_letters(context, game, events, charge):
+        context.store.db.execute("UPDATE charges SET cost = ? WHERE id = ?", (len(events), charge))
+        real(context, game, events, charge)
 
     real = phases.send_letters
     monkeypatch.setattr(phases, "send_letters", send_letters)

@@ -52,7 +52,7 @@ def when_held_talk_leaves(folder, busy_from=None):
         while world.send("Dov", "SAY Listen.") and world.run().to("Ada"):
             pass
         for _ in range(200):
-            wake = world.desk.store.games.next_wake(world.now)
+            wake = world.context.store.games.next_wake(world.now)
             if busy_from and world.now >= busy_from:
                 wake = min(wake, world.now + MINUTE)
                 world.send("Edda", "FORGE ROLE Puppet", None)

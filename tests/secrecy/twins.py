@@ -9,7 +9,7 @@ from random import Random
 from unittest.mock import patch
 
 from pbm.cli import tables
-from pbm.engine.site import Keeper
+from pbm.service.site_keeper import Keeper
 from tests.secrecy import script as scripts
 from tests.secrecy.rigging import deal_roles, new_world, number_mail_from, on_the_wire, open_game
 from tests.world import address
@@ -49,7 +49,7 @@ class Twin:
         self.private = Random(f"{script.seed} {0 if self.limited else side}")
         limit = f"daily_limit = {daily_limit}" if daily_limit else ""
         world.configure('site_dir = "site"', limit, hosts=["Ada" if host_plays else "host"])
-        self.keeper, self.stamps, self.openings, self.rounds = Keeper(world.desk), {}, [], 0
+        self.keeper, self.stamps, self.openings, self.rounds = Keeper(world.context), {}, [], 0
 
     def play(self):
         """Yields all that can be seen after each round, until the one that reveals the roles."""
@@ -79,7 +79,7 @@ class Twin:
 
     def all_have_the_opening(self):
         game = self.world.game
-        return not self.world.desk.store.outbox.untried(game.id, "opening", game.turn)
+        return not self.world.context.store.outbox.untried(game.id, "opening", game.turn)
 
     def opening_to(self, name):
         phase = self.world.game.phase
@@ -125,7 +125,7 @@ class Twin:
             level = logger.level
             logger.setLevel(logging.DEBUG)
             sent = play(*args, **kwargs)
-            self.keeper.refresh(world.rounds.tended)
+            self.keeper.refresh(world.cycle.tended)
             logger.setLevel(level)
         seen = {f"mail to {name}": self.mail(sent, name) for name in scripts.READERS}
         seen |= {"site": self.changed_pages(), "status": self.output(tables.status, as_json=True)}
@@ -150,9 +150,9 @@ class Twin:
         return "\n".join(f"{path.relative_to(site)}\n{path.read_text('utf-8')}" for path in changed)
 
     def output(self, command, *args, **kwargs):
-        desk = nullcontext(self.world.desk)
+        context = nullcontext(self.world.context)
         with (
-            patch.object(tables, "open_desk", lambda _: desk),
+            patch.object(tables, "open_context", lambda _: context),
             redirect_stdout(io.StringIO()) as out,
         ):
             command(*args, **kwargs)

@@ -8,7 +8,8 @@ from random import Random
 
 import pytest
 
-from pbm.engine import league, records
+from pbm.engine.game import points
+from pbm.reports import export
 from pbm.store import files, open_store
 from tests.world import at
 
@@ -26,7 +27,7 @@ POINTS = {"Bram": 5, "Ada": 3, "Cleo": 3, "Edda": 3, "The Storyteller": 2, "Dov"
 
 def play_a_wait(world, id, random):
     """The bots write just before the deadline, which then passes."""
-    game = world.desk.game(id)
+    game = world.context.game(id)
     end = game.deadline
     world.now = max(world.now, end - timedelta(minutes=2))
     for seat, holder in game.holders.items():
@@ -41,11 +42,11 @@ def test_format_1_opens_and_plays_on(world):
     (world.folder / "data" / "pbm.sqlite").write_bytes(lzma.decompress(SAMPLE.read_bytes()))
     world.now = at("01-12 00:02")
     world.restart()
-    desk = world.desk
-    assert {id: desk.game(id).phase for id in desk.store.games.ids()} == PHASES
+    context = world.context
+    assert {id: context.game(id).phase for id in context.store.games.ids()} == PHASES
     kept = sqlite3.connect(world.folder / "data/before-upgrade-from-format-1.backup")
     assert kept.execute("PRAGMA user_version").fetchone() == (1,)
-    assert {row.name: row.points for row in league.standings(desk)} == POINTS
+    assert {row.name: row.points for row in points.standings(context.store)} == POINTS
 
     # One vote waits to be read, and one announcement to be sent.
     sent = world.run()
@@ -54,11 +55,11 @@ def test_format_1_opens_and_plays_on(world):
 
     random = Random(1)
     for _ in range(100):
-        if running := desk.store.games.ids("play"):
-            play_a_wait(world, min(running, key=lambda id: desk.game(id).deadline), random)
+        if running := context.store.games.ids("play"):
+            play_a_wait(world, min(running, key=lambda id: context.game(id).deadline), random)
     for id in PHASES:
-        assert desk.game(id).phase == "Finished"
-        draws, _ = records.verify(records.export(desk, desk.game(id)))
+        assert context.game(id).phase == "Finished"
+        draws, _ = export.verify(export.export(context, context.game(id)))
         assert draws
 
 

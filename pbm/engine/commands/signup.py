@@ -3,74 +3,76 @@
 from pbm.api import REFEREE, SIGNUP, news
 from pbm.api._names import fold
 from pbm.config import clean_name
-from pbm.engine import lobby, phases
-from pbm.engine.case import Case
+from pbm.engine.commands.request import Request
 from pbm.engine.commands.table import command
+from pbm.engine.flow import lobby, phases
 
 
 @command("JOIN [{game:line}] [AS {name:line}]", seated=False, single=True)
-def join(case: Case, game: str | None = None, name: str | None = None) -> None:
-    desk, here = case.desk, case.game
-    if game and fold(game) not in (fold(here.id), fold(here.terms.title), "game", "the game"):
-        return case.refuse("join_which", typed=game)
-    if case.seat:
-        return case.tell("already_in", player=case.name)
+def join(request: Request, game: str | None = None, name: str | None = None) -> None:
+    context, here = request.context, request.game
+    if game and fold(game) not in (fold(here.id), fold(here.options.title), "game", "the game"):
+        return request.refuse("join_which", typed=game)
+    if request.seat:
+        return request.tell("already_in", player=request.name)
     if here.stage != "signup" or here.turn not in here.deadlines:
-        return case.refuse("signup_over", closed=here.deadlines.get(0))
-    if here.terms.registration != "open":
-        return case.refuse("signup_closed")
-    if obstacle := lobby.obstacle(desk, here, case.address):
-        return case.refuse(obstacle)
+        return request.refuse("signup_over", closed=here.deadlines.get(0))
+    if here.options.registration != "open":
+        return request.refuse("signup_closed")
+    if obstacle := lobby.obstacle(context, here, request.address):
+        return request.refuse(obstacle)
     try:
-        name = clean_name(name or case.signature)
+        name = clean_name(name or request.signature)
     except ValueError as fault:
-        return case.refuse("join_name", fault=str(fault) if name else None)
+        return request.refuse("join_name", fault=str(fault) if name else None)
     if lobby.name_taken(here, name):
-        return case.refuse("name_taken", typed=name)
+        return request.refuse("name_taken", typed=name)
     own = {
         each.key: each.default and each.read(each.default) for each in here.rules.player_settings
     }
-    case.seat = lobby.seat(desk, here, [case.address], name, settings=own)
-    desk.source = (desk.source[0], case.seat)
-    desk.record(here, news("joined", player=name))
-    case.tell("joined", player=name)
-    case.receipt.enclosures.append(lobby.prospectus(desk, here))
-    case.receipt.kind = "welcome"
+    request.seat = lobby.seat(context, here, [request.address], name, settings=own)
+    context.source = (context.source[0], request.seat)
+    context.record(here, news("joined", player=name))
+    request.tell("joined", player=name)
+    request.receipt.enclosures.append(lobby.prospectus(context, here))
+    request.receipt.kind = "welcome"
     return None
 
 
 @command("CHARACTER RANDOM", during=(SIGNUP,))
-def random_character(case: Case) -> None:
-    lobby.amend(case.desk, case.game, case.actor, character=None)
-    case.tell("character_random")
+def random_character(request: Request) -> None:
+    lobby.amend(request.context, request.game, request.actor, character=None)
+    request.tell("character_random")
 
 
 @command("CHARACTER {character:character}", during=(SIGNUP,), single=True)
-def character(case: Case, character: str) -> None:
-    game = case.game
+def character(request: Request, character: str) -> None:
+    game = request.game
     owner = next((h.name for h in game.holders.values() if h.character == character), None)
-    if lobby.name_taken(game, character, but=case.seat):
-        free = set(game.rules.characters(game.terms.settings))
+    if lobby.name_taken(game, character, but=request.seat):
+        free = set(game.rules.characters(game.options.settings))
         free -= {holder.character for holder in game.holders.values()}
-        return case.refuse("character_taken", character=character, owner=owner, free=sorted(free))
+        return request.refuse(
+            "character_taken", character=character, owner=owner, free=sorted(free)
+        )
     if owner is None:
-        lobby.amend(case.desk, game, case.actor, character=character)
-        case.desk.record(game, news("claimed", player=case.name, character=character))
-    return case.tell("character_claimed", character=character)
+        lobby.amend(request.context, game, request.actor, character=character)
+        request.context.record(game, news("claimed", player=request.name, character=character))
+    return request.tell("character_claimed", character=character)
 
 
 @command("LEAVE", everyday=True, confirm=True)
-def leave(case: Case) -> None:
-    game, name = case.game, case.name
-    if case.seat == REFEREE:
-        case.refuse("referee_stays")
+def leave(request: Request) -> None:
+    game, name = request.game, request.name
+    if request.seat == REFEREE:
+        request.refuse("referee_stays")
     elif game.stage == "signup":
-        lobby.unseat(case.desk, game, case.actor)
-        case.desk.record(game, news("left", player=name))
-        case.seat = None
-        case.tell("left_signup")
-    elif game.outcome or game.wait is None or game.removed(case.actor):
-        case.refuse("nothing_to_leave")
+        lobby.unseat(request.context, game, request.actor)
+        request.context.record(game, news("left", player=name))
+        request.seat = None
+        request.tell("left_signup")
+    elif game.outcome or game.wait is None or game.removed(request.actor):
+        request.refuse("nothing_to_leave")
     else:
-        phases.advance(case.desk, game, {"kind": "remove", "seat": case.seat})
-        case.tell("walked_out")
+        phases.advance(request.context, game, {"kind": "remove", "seat": request.seat})
+        request.tell("walked_out")

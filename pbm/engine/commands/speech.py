@@ -1,101 +1,103 @@
 """Players' words, on their way to other players."""
 
 from pbm.api import Seat, news
-from pbm.engine import phases
-from pbm.engine.case import Case
+from pbm.engine.commands.request import Request
 from pbm.engine.commands.table import command
-from pbm.engine.outbox import Recipient, queue, seated
+from pbm.engine.flow import phases
 from pbm.engine.outgoing import charging
+from pbm.engine.outgoing.queueing import Recipient, queue, seated
 from pbm.render import plain_text
 from pbm.store import Priority
 
 LONGEST_TEXT = 20_000  # characters
 
 
-def fits(case: Case, text: str) -> bool:
+def fits(request: Request, text: str) -> bool:
     if len(text) > LONGEST_TEXT:
-        case.refuse("too_long", most=LONGEST_TEXT)
+        request.refuse("too_long", most=LONGEST_TEXT)
     return len(text) <= LONGEST_TEXT
 
 
-def may_speak(case: Case, text: str, public: bool) -> bool:
-    game = case.game
-    if case.seat and game.removed(case.seat):
-        case.refuse("out_of_game")
+def may_speak(request: Request, text: str, public: bool) -> bool:
+    game = request.game
+    if request.seat and game.removed(request.seat):
+        request.refuse("out_of_game")
         return False
-    if case.seat and game.stage == "play":
-        view = game.view(case.seat)
-        if refusal := game.rules.check_talk(view, case.seat, public):
-            case.ruling(refusal, view)
+    if request.seat and game.stage == "play":
+        view = game.view(request.seat)
+        if refusal := game.rules.check_talk(view, request.seat, public):
+            request.ruling(refusal, view)
             return False
-    return fits(case, text)
+    return fits(request, text)
 
 
-def publish(case: Case, text: str, type: str = "posted") -> bool:
-    if not may_speak(case, text, public=True):
+def publish(request: Request, text: str, type: str = "posted") -> bool:
+    if not may_speak(request, text, public=True):
         return False
-    name, character = case.game.cast[case.actor]
-    case.desk.record(case.game, news(type, author=name, character=character, text=text))
-    if case.game.stage == "play":
-        phases.advance(case.desk, case.game, {"kind": "posted", "seat": case.seat})
-    case.receipt.published = True
+    name, character = request.game.cast[request.actor]
+    request.context.record(request.game, news(type, author=name, character=character, text=text))
+    if request.game.stage == "play":
+        phases.advance(request.context, request.game, {"kind": "posted", "seat": request.seat})
+    request.receipt.published = True
     return True
 
 
-def bill(case: Case, copies: int, topic: str | None = None) -> int | None:
+def bill(request: Request, copies: int, topic: str | None = None) -> int | None:
     """Charge the sender for the mail that they cause, and say so if it must wait."""
-    desk, payer = case.desk, case.payer or case.address
-    if copies and charging.starts_to_wait(desk, payer, copies):
-        case.receipt.urgent = True
-        case.tell("must_wait")
-    priority = Priority.TALK if case.game.stage == "play" else Priority.SIGNUP
-    return charging.charge(desk, payer, copies, priority, topic and f"{case.game.id} {topic}")
+    context, payer = request.context, request.payer or request.address
+    if copies and charging.starts_to_wait(context, payer, copies):
+        request.receipt.urgent = True
+        request.tell("must_wait")
+    priority = Priority.TALK if request.game.stage == "play" else Priority.SIGNUP
+    return charging.charge(context, payer, copies, priority, topic and f"{request.game.id} {topic}")
 
 
-def pass_on(case: Case, text: str, readers: list[Recipient], shown: bool = False) -> None:
+def pass_on(request: Request, text: str, readers: list[Recipient], shown: bool = False) -> None:
     """An answer to it comes back as a whisper."""
-    desk, game = case.desk, case.game
-    meaning = {"thread": {"form": "pbm_whisper", "args": {"to": case.seat}}} if case.seat else None
-    page = desk.write(
+    context, game = request.context, request.game
+    meaning = (
+        {"thread": {"form": "pbm_whisper", "args": {"to": request.seat}}} if request.seat else None
+    )
+    page = context.write(
         game,
         "engine/whisper.txt",
-        author=case.seat,
+        author=request.seat,
         text=text,
         shown=shown,
         to_host=not any(reader.seat for reader in readers),
     )
-    charge = bill(case, len(readers), f"{case.actor} to {readers[0].seat if readers else ''}")
-    queue(desk, game, "whisper", page, readers, meaning=meaning, charge=charge)
+    charge = bill(request, len(readers), f"{request.actor} to {readers[0].seat if readers else ''}")
+    queue(context, game, "whisper", page, readers, meaning=meaning, charge=charge)
 
 
-def _send_whisper(case: Case, to: Seat, text: str, shown: bool = False) -> bool:
-    if to not in case.game.holders or case.game.removed(to):
-        case.refuse("reader_gone")
-    elif may_speak(case, text, public=False):
-        pass_on(case, text, seated(case.desk, case.game, to), shown)
+def _send_whisper(request: Request, to: Seat, text: str, shown: bool = False) -> bool:
+    if to not in request.game.holders or request.game.removed(to):
+        request.refuse("reader_gone")
+    elif may_speak(request, text, public=False):
+        pass_on(request, text, seated(request.context, request.game, to), shown)
         return True
     return False
 
 
 @command("SAY {text:text}", everyday=True, public=True)
-def say(case: Case, text: str) -> None:
-    if publish(case, text):
-        case.tell("said")
+def say(request: Request, text: str) -> None:
+    if publish(request, text):
+        request.tell("said")
 
 
 @command("WHISPER {to:seat}: {text:text}", everyday=True, talk=True, seated=False)
-def whisper(case: Case, to: Seat, text: str) -> None:
-    if _send_whisper(case, to, text):
-        case.tell("whispered", to=to)
+def whisper(request: Request, to: Seat, text: str) -> None:
+    if _send_whisper(request, to, text):
+        request.tell("whispered", to=to)
 
 
 @command("SHOW [{to:seat}]", everyday=True)
-def show(case: Case, to: Seat | None = None) -> None:
-    desk, game, shown = case.desk, case.game, case.parent
+def show(request: Request, to: Seat | None = None) -> None:
+    context, game, shown = request.context, request.game, request.parent
     if shown is None or shown.kind != "token":
-        return case.refuse("nothing_to_show")
-    wrapped = plain_text(desk.stored_page(shown.page), game.terms.timezone)
+        return request.refuse("nothing_to_show")
+    wrapped = plain_text(context.stored_page(shown.page), game.options.timezone)
     text = "\n\n".join(" ".join(paragraph.split()) for paragraph in wrapped.split("\n\n"))
-    if _send_whisper(case, to, text, shown=True) if to else publish(case, text, "shown"):
-        case.tell("shown", to=to)
+    if _send_whisper(request, to, text, shown=True) if to else publish(request, text, "shown"):
+        request.tell("shown", to=to)
     return None

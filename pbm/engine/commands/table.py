@@ -12,7 +12,7 @@ Handler = TypeVar("Handler", bound=Callable[..., None])
 @dataclass(frozen=True)
 class Command:
     form: Form
-    run: Callable[..., None]  # takes the Case, and the order's arguments by name
+    run: Callable[..., None]  # takes the Request, and the order's arguments by name
     seated: bool  # not for a host who only watches
 
 

@@ -1,11 +1,11 @@
 """The one private answer that a mail gets, and how many one address may have."""
 
-from pbm.engine.calendar import DAY, HOUR
-from pbm.engine.case import Case
-from pbm.engine.intake.admission import Applicant
+from pbm.engine.commands.request import Request
+from pbm.engine.game.calendar import DAY, HOUR
+from pbm.engine.intake.checks import Applicant
 from pbm.engine.intake.incoming import Incoming
-from pbm.engine.outbox import Recipient, queue
 from pbm.engine.outgoing import charging
+from pbm.engine.outgoing.queueing import Recipient, queue
 from pbm.mail.reading import Proof
 from pbm.render import Page
 from pbm.store import Priority
@@ -15,56 +15,56 @@ FAILED_AN_HOUR = 60
 JOIN_TRIES_A_DAY = 5
 
 
-def receipt_page(case: Case) -> Page:
-    receipt, game = case.receipt, case.game
+def receipt_page(request: Request) -> Page:
+    receipt, game = request.receipt, request.game
     wait = game.rules.wait(game.play.state) if game.play and game.wait else None
-    return case.desk.write(
+    return request.context.write(
         game,
         "engine/receipt.txt",
         phase=game.phase,
         notes=[page for _, page in receipt.notes],
         question=receipt.question and receipt.question[0],
         enclosures=receipt.enclosures,
-        sparing=receipt.bare and case.desk.config.daily_limit is not None,
+        sparing=receipt.bare and request.context.config.daily_limit is not None,
         running=game.running and not (wait and wait.over and not game.paused),
     )
 
 
 def send_receipt(applicant: Applicant) -> None:
-    case, record, receipt = applicant.case, applicant.mail.record, applicant.case.receipt
+    request, record, receipt = applicant.request, applicant.mail.record, applicant.request.receipt
     if not (receipt.notes or receipt.question or receipt.enclosures) or _had_enough(applicant):
         return
-    desk, payer = case.desk, case.payer or case.address
+    context, payer = request.context, request.payer or request.address
     topic = None if receipt.question else f"{payer} {receipt.kind} {receipt.urgent}"
-    if receipt.bare and not (topic := charging.bare_receipt_topic(desk, payer)):
+    if receipt.bare and not (topic := charging.bare_receipt_topic(context, payer)):
         return
     record.answered = True
     queue(
-        desk,
-        case.game,
+        context,
+        request.game,
         receipt.kind,
-        receipt_page(case),
-        [Recipient(case.address, case.seat)],
-        reply_to=applicant.mail.letter.message_id or None,
+        receipt_page(request),
+        [Recipient(request.address, request.seat)],
+        reply_to=applicant.mail.parsed.message_id or None,
         meaning=receipt.question and {"question": receipt.question[1]},
-        charge=charging.charge(desk, payer, 1, _priority(case), topic),
+        charge=charging.charge(context, payer, 1, _priority(request), topic),
     )
 
 
-def _priority(case: Case) -> Priority:
-    if case.payer is None and not (case.receipt.obeyed and not case.receipt.refused):
+def _priority(request: Request) -> Priority:
+    if request.payer is None and not (request.receipt.obeyed and not request.receipt.refused):
         return Priority.APPLICANT
-    if case.game.stage != "play" and not case.host:
+    if request.game.stage != "play" and not request.host:
         return Priority.SIGNUP
-    return Priority.ORDER if case.receipt.urgent else Priority.TALK
+    return Priority.ORDER if request.receipt.urgent else Priority.TALK
 
 
 def _had_enough(applicant: Applicant) -> bool:
-    case, receipt = applicant.case, applicant.case.receipt
-    if case.payer is None and (receipt.refused or not receipt.obeyed):
-        joinable = case.game.stage == "signup" and case.game.terms.registration == "open"
+    request, receipt = applicant.request, applicant.request.receipt
+    if request.payer is None and (receipt.refused or not receipt.obeyed):
+        joinable = request.game.stage == "signup" and request.game.options.registration == "open"
         answers = sum(each.answered and not each.seat for each in applicant.recent)
-        proof = applicant.mail.letter.proof
+        proof = applicant.mail.parsed.proof
         if proof is Proof.FAIL:  # the address is somebody else's, who never wrote
             return True
         vouched = proof is Proof.PASS or receipt.obeyed
@@ -84,32 +84,34 @@ def _had_enough(applicant: Applicant) -> bool:
 
 def answer_stranger(mail: Incoming) -> None:
     """Once a day, and only where the server vouches that the address really wrote."""
-    desk, letter, record = mail.desk, mail.letter, mail.record
-    recent = desk.store.letters.recent(letter.sender, record.arrived - DAY)
-    if letter.proof is Proof.PASS and not any(each.answered and not each.seat for each in recent):
-        signups = map(desk.game, desk.store.games.ids("signup"))
-        games = [game.id for game in signups if game.terms.registration == "open"]
-        page = desk.write(None, "engine/stranger.txt", games=games[:10])
-        _answer(mail, letter.sender, page, Priority.STRANGER)
+    context, parsed, record = mail.context, mail.parsed, mail.record
+    recent = context.store.received.recent(parsed.sender, record.arrived - DAY)
+    if parsed.proof is Proof.PASS and not any(each.answered and not each.seat for each in recent):
+        signups = map(context.game, context.store.games.ids("signup"))
+        games = [game.id for game in signups if game.options.registration == "open"]
+        page = context.write(None, "engine/stranger.txt", games=games[:10])
+        _answer(mail, parsed.sender, page, Priority.STRANGER)
 
 
-def ask_which_game(mail: Incoming, cases: list[Case]) -> None:
-    desk, first = mail.desk, cases[0]
-    known = first.payer or mail.letter.proof is Proof.PASS
+def ask_which_game(mail: Incoming, requests: list[Request]) -> None:
+    context, first = mail.context, requests[0]
+    known = first.payer or mail.parsed.proof is Proof.PASS
     if known and _has_answers_left(mail):
-        page = desk.write(None, "engine/which_game.txt", games=[case.game.id for case in cases])
+        page = context.write(
+            None, "engine/which_game.txt", games=[request.game.id for request in requests]
+        )
         priority = Priority.ORDER if first.payer else Priority.APPLICANT
         _answer(mail, first.address, page, priority, first.payer)
 
 
-def apologise(mail: Incoming, case: Case) -> None:
-    page = mail.desk.write(None, "engine/set_aside.txt")
-    if case.payer and _has_answers_left(mail):
-        _answer(mail, case.address, page, Priority.ORDER, case.payer)
+def apologise(mail: Incoming, request: Request) -> None:
+    page = mail.context.write(None, "engine/set_aside.txt")
+    if request.payer and _has_answers_left(mail):
+        _answer(mail, request.address, page, Priority.ORDER, request.payer)
 
 
 def _has_answers_left(mail: Incoming) -> bool:
-    recent = mail.desk.store.letters.recent(mail.letter.sender, mail.record.arrived - HOUR)
+    recent = mail.context.store.received.recent(mail.parsed.sender, mail.record.arrived - HOUR)
     return sum(each.answered for each in recent) < ORDERLESS_AN_HOUR
 
 
@@ -117,6 +119,8 @@ def _answer(
     mail: Incoming, address: str, page: Page, priority: Priority, payer: str | None = None
 ) -> None:
     mail.record.answered = True
-    charge = charging.charge(mail.desk, payer or address, 1, priority)
-    reply_to = mail.letter.message_id or None
-    queue(mail.desk, None, "receipt", page, [Recipient(address)], reply_to=reply_to, charge=charge)
+    charge = charging.charge(mail.context, payer or address, 1, priority)
+    reply_to = mail.parsed.message_id or None
+    queue(
+        mail.context, None, "receipt", page, [Recipient(address)], reply_to=reply_to, charge=charge
+    )

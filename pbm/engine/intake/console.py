@@ -1,29 +1,30 @@
 """A host's order from the terminal: read and ruled on as by mail, with nothing to prove."""
 
-from pbm.engine import obeying, phases
-from pbm.engine.case import Case, Receipt
-from pbm.engine.desk import Desk
+from pbm.engine.commands import execute
+from pbm.engine.commands.request import Receipt, Request
+from pbm.engine.context import Context
+from pbm.engine.flow import phases
+from pbm.engine.intake.act import query
 from pbm.engine.intake.answers import receipt_page
-from pbm.engine.intake.draft import find
-from pbm.engine.intake.hearing import query
+from pbm.engine.intake.parse import find
 from pbm.orders import usage
 from pbm.render import Page
 
 
-def give(desk: Desk, id: str, text: str) -> tuple[Receipt, Page]:
-    with desk.transaction():
-        case = Case(desk, desk.game(id), "", None, True, desk.now)
-        case.turn = case.game.turn
-        forms = [form for form in obeying.forms(case) if form.by == "host"]
+def give(context: Context, id: str, text: str) -> tuple[Receipt, Page]:
+    with context.transaction():
+        request = Request(context, context.game(id), "", None, True, context.now)
+        request.turn = request.game.turn
+        forms = [form for form in execute.forms(request) if form.by == "host"]
         word, _, rest = text.strip().partition(" ")
-        found = find(case, f"{word.upper()} {rest}".split("\n"), forms)
+        found = find(request, f"{word.upper()} {rest}".split("\n"), forms)
         if not found:
-            case.refuse("no_host_order", orders=[usage(form) for form in forms])
+            request.refuse("no_host_order", orders=[usage(form) for form in forms])
         for each in found:
             if each.doubt:
-                query(case, each)
+                query(request, each)
             else:
-                obeying.obey(case, each.form, each.args)
-        case.receipt.question = None  # a terminal can't answer YES
-        phases.end_early(desk, case.game)
-        return case.receipt, receipt_page(case)
+                execute.obey(request, each.form, each.args)
+        request.receipt.question = None  # a terminal can't answer YES
+        phases.end_early(context, request.game)
+        return request.receipt, receipt_page(request)

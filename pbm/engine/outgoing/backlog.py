@@ -4,33 +4,33 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from pbm.api import Seat
-from pbm.engine.desk import Desk
-from pbm.engine.game import Game
+from pbm.engine.context import Context
+from pbm.engine.game.state import Game
 from pbm.render import Page
 from pbm.store import Entry
 
 _MOST_TALK = 1_000_000  # characters in a mail, so that no talker makes a result too large to send
 
 
-def told(desk: Desk, game: Game, entry: Entry) -> Page:
+def told(context: Context, game: Game, entry: Entry) -> Page:
     """A public event in words."""
     name = "engine/news.txt" if entry.origin == "engine" else "rules/news.txt"
-    return desk.write(game, name, entry.event.type, **entry.event.data)
+    return context.write(game, name, entry.event.type, **entry.event.data)
 
 
 class Backlog:
     """The talk and news that each seat has yet to be sent."""
 
-    def __init__(self, desk: Desk, game: Game) -> None:
-        self.desk, self.game = desk, game
-        self.readers = desk.store.people.preferences(game.id)
+    def __init__(self, context: Context, game: Game) -> None:
+        self.context, self.game = context, game
+        self.readers = context.store.people.preferences(game.id)
         oldest = min((reader.told for reader in self.readers.values()), default=game.last_event)
-        self._entries = desk.store.events.relayed_after(game.id, oldest)
+        self._entries = context.store.events.relayed_after(game.id, oldest)
         self._pages: dict[int, Page] = {}
         self.left_over = False
 
     def delivery(self, seat: Seat) -> str:
-        return self.readers[seat].delivery or self.game.terms.delivery
+        return self.readers[seat].delivery or self.game.options.delivery
 
     def of(self, seat: Seat | None) -> list[Entry]:
         if seat is None or self.delivery(seat) == "stop":
@@ -40,7 +40,7 @@ class Backlog:
     def pages(self, entries: Sequence[Entry]) -> list[Page]:
         for entry in entries:
             if entry.id not in self._pages:
-                self._pages[entry.id] = told(self.desk, self.game, entry)
+                self._pages[entry.id] = told(self.context, self.game, entry)
         return [self._pages[entry.id] for entry in entries]
 
     def take(self, seat: Seat | None) -> list[Entry]:
@@ -50,7 +50,7 @@ class Backlog:
         taken = waiting[: sum(size <= _MOST_TALK for size in sizes)]
         if seat is not None and self._entries:
             last = taken[-1] if len(taken) < len(waiting) else self._entries[-1]
-            self.desk.store.people.prefer(self.game.id, seat, told=last.id)
+            self.context.store.people.prefer(self.game.id, seat, told=last.id)
         if len(taken) < len(waiting):
             self.left_over = True
         return taken

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from pbm.api import Seat
-from pbm.engine.alerts import alert
-from pbm.engine.calendar import DAY, HOUR, MINUTE
-from pbm.engine.desk import Desk
-from pbm.engine.game import LONG_AGO, Game
-from pbm.engine.outbox import Recipient, queue
+from pbm.engine.context import Context
+from pbm.engine.game.calendar import DAY, HOUR, MINUTE
+from pbm.engine.game.state import LONG_AGO, Game
 from pbm.engine.outgoing import quota
+from pbm.engine.outgoing.alerts import alert
 from pbm.engine.outgoing.backlog import Backlog
 from pbm.engine.outgoing.planner import LAST_CALL, Plan, Table
+from pbm.engine.outgoing.queueing import Recipient, queue
 from pbm.store import Entry
 from pbm.store.events import SIGNUP_NEWS
 
@@ -28,33 +28,35 @@ class Schedule:
     next: datetime = LONG_AGO
 
 
-def schedule(desk: Desk, game: Game) -> Schedule:
-    stored = desk.store.get(f"batches {game.id}") if desk.config.daily_limit else None
+def schedule(context: Context, game: Game) -> Schedule:
+    stored = context.store.get(f"batches {game.id}") if context.config.daily_limit else None
     known = Schedule(*map(datetime.fromisoformat, (stored or "").split()))
-    return known if known.last <= desk.now else Schedule()  # the clock was set back
+    return known if known.last <= context.now else Schedule()  # the clock was set back
 
 
-def fits(desk: Desk, game: Game, copies: int, cushions: float) -> bool:
+def fits(context: Context, game: Game, copies: int, cushions: float) -> bool:
     """Mail that room was kept for needs no cushion."""
-    plan = quota.plan(desk, desk.now, game)
+    plan = quota.plan(context, context.now, game)
     return plan is None or plan.fits_batch(_table(plan, game), copies, cushions)
 
 
-def schedule_next(desk: Desk, game: Game, copies: int, queued: bool = True) -> datetime | None:
+def schedule_next(
+    context: Context, game: Game, copies: int, queued: bool = True
+) -> datetime | None:
     """Note that a batch leaves now. Returns when the next may, if talk has to wait for that."""
-    plan = quota.plan(desk, desk.now, game)
+    plan = quota.plan(context, context.now, game)
     if plan is None:
         return None
     if not queued:
-        plan = replace(plan, spent=[*plan.spent, (desk.now, copies)])
+        plan = replace(plan, spent=[*plan.spent, (context.now, copies)])
     due = plan.next_batch(_table(plan, game), copies)
-    desk.store.put(f"batches {game.id}", f"{desk.now.isoformat()} {due.isoformat()}")
-    return due if due > desk.now else None
+    context.store.put(f"batches {game.id}", f"{context.now.isoformat()} {due.isoformat()}")
+    return due if due > context.now else None
 
 
-def relay(desk: Desk, game: Game) -> datetime | None:
+def relay(context: Context, game: Game) -> datetime | None:
     """Queue the talk that is due. Returns when to look again."""
-    backlog, planned, now = Backlog(desk, game), schedule(desk, game), desk.now
+    backlog, planned, now = Backlog(context, game), schedule(context, game), context.now
     last_call = game.deadline - LAST_CALL if game.deadline and game.play else None
     closing = bool(last_call and planned.last < last_call <= now)
     hour = now.replace(minute=0, second=0, microsecond=0)
@@ -67,21 +69,21 @@ def relay(desk: Desk, game: Game) -> datetime | None:
     wakes = [hour + HOUR] if len(due) < len(waiting) else []
     since = min((waiting[seat] for seat in due), default=now)
     cushions = 0 if closing else 1 / 2 if now - since > _OVERDUE else 1
-    if due and (closing or planned.next <= now) and fits(desk, game, len(due), cushions):
-        _queue_batch(desk, game, backlog, due)
+    if due and (closing or planned.next <= now) and fits(context, game, len(due), cushions):
+        _queue_batch(context, game, backlog, due)
         wakes += [now + MINUTE] if backlog.left_over else []
     elif due:
         # Whole minutes, so that the time of a batch does not show when a secret order woke us.
         wakes.append(max(planned.next, now.replace(second=0, microsecond=0) + MINUTE))
         if game.stage == "play" and wakes[-1] - since > _FAR_BEHIND:
             alert(
-                desk,
+                context,
                 f"behind {game.id}",
                 "talk_behind",
                 template="engine/quota.txt",
                 lasts=7 * DAY,
                 game_id=game.id,
-                limit=desk.config.daily_limit,
+                limit=context.config.daily_limit,
             )
     if wakes and last_call and last_call > now:
         wakes.append(last_call)
@@ -112,8 +114,8 @@ def _waiting(backlog: Backlog) -> Iterator[tuple[Seat, datetime]]:
                 backlog.take(seat)
 
 
-def _queue_batch(desk: Desk, game: Game, backlog: Backlog, due: Sequence[Seat]) -> None:
-    limited = desk.config.daily_limit is not None
+def _queue_batch(context: Context, game: Game, backlog: Backlog, due: Sequence[Seat]) -> None:
+    limited = context.config.daily_limit is not None
     mails: dict[tuple[int, ...], tuple[list[Entry], list[Recipient]]] = {}
     for seat in due:
         entries = backlog.take(seat)
@@ -121,14 +123,14 @@ def _queue_batch(desk: Desk, game: Game, backlog: Backlog, due: Sequence[Seat]) 
         for batch in _by_post(entries, seat) if singly else [entries]:
             _, readers = mails.setdefault(tuple(entry.id for entry in batch), (batch, []))
             readers.append(Recipient(backlog.readers[seat].address, seat))
-    upcoming = schedule_next(desk, game, len(due), queued=False)
-    has_tally = game.play and desk.templates.has("rules/tally.txt", rules=game.rules.templates)
+    upcoming = schedule_next(context, game, len(due), queued=False)
+    has_tally = game.play and context.templates.has("rules/tally.txt", rules=game.rules.templates)
     tally = None
     for _, (batch, readers) in sorted(mails.items()):
         several = limited or len({entry.letter for entry in batch}) > 1
         if several and has_tally and tally is None:
-            tally = desk.write(game, "rules/tally.txt", view=game.view(None))
-        page = desk.write(
+            tally = context.write(game, "rules/tally.txt", view=game.view(None))
+        page = context.write(
             game,
             "engine/talk.txt",
             phase=game.phase,
@@ -138,7 +140,7 @@ def _queue_batch(desk: Desk, game: Game, backlog: Backlog, due: Sequence[Seat]) 
             next_batch=upcoming,
             with_result=bool(upcoming and game.deadline and upcoming > game.deadline),
         )
-        queue(desk, game, "talk", page, readers)
+        queue(context, game, "talk", page, readers)
 
 
 def _by_post(entries: Sequence[Entry], seat: Seat) -> list[list[Entry]]:

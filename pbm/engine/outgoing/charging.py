@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 
-from pbm.engine.desk import Desk
+from pbm.engine.context import Context
 from pbm.engine.outgoing import quota, rationing
 from pbm.engine.outgoing.planner import WINDOW
 from pbm.render import Page
@@ -15,69 +15,71 @@ _PASSED_ON = "passed on"  # the topic of a bare receipt
 
 
 def charge(
-    desk: Desk, payer: str, cost: int, priority: Priority, topic: str | None = None
+    context: Context, payer: str, cost: int, priority: Priority, topic: str | None = None
 ) -> int | None:
     """Mails of one `topic` may be merged. None means that the mail is free to leave."""
-    if cost == 0 or (desk.config.daily_limit is None and priority not in rationing.LAPSES):
+    if cost == 0 or (context.config.daily_limit is None and priority not in rationing.LAPSES):
         return None
-    return desk.store.charges.add(payer, cost, priority, topic, desk.now)
+    return context.store.charges.add(payer, cost, priority, topic, context.now)
 
 
-def bare_receipt_topic(desk: Desk, payer: str) -> str | None:
+def bare_receipt_topic(context: Context, payer: str) -> str | None:
     """None if such receipts are being dropped. A sender's first one goes, and says so."""
     topic = f"{payer} {_PASSED_ON}"
-    plan = quota.plan(desk, desk.now)
-    dropped = plan and rationing.spares_bare_receipts(plan) and desk.store.charges.any_of(topic)
+    plan = quota.plan(context, context.now)
+    dropped = plan and rationing.spares_bare_receipts(plan) and context.store.charges.any_of(topic)
     return None if dropped else topic
 
 
-def starts_to_wait(desk: Desk, payer: str, cost: int) -> bool:
+def starts_to_wait(context: Context, payer: str, cost: int) -> bool:
     """Whether a mail of this cost would be the first of this sender's to be held up for long."""
-    plan, charges = quota.plan(desk, desk.now), desk.store.charges
+    plan, charges = quota.plan(context, context.now), context.store.charges
     if plan is None:
         return False
     waiting = [each for each in charges.held() if each.payer == payer]
-    paid = [each for each in charges.paid_within(desk.now, WINDOW) if each.payer == payer]
+    paid = [each for each in charges.paid_within(context.now, WINDOW) if each.payer == payer]
     spent = sum(each.cost for each in paid + waiting)
     held_up = rationing.over_share(plan, spent) or cost + plan.cushion / 4 > plan.room
     key = f"told to wait {payer}"
-    told = desk.store.get(key)
-    if not held_up or (told and abs(desk.now - datetime.fromisoformat(told)) < WINDOW / 2):
+    told = context.store.get(key)
+    if not held_up or (told and abs(context.now - datetime.fromisoformat(told)) < WINDOW / 2):
         return False
-    desk.store.put(key, desk.now.isoformat())
+    context.store.put(key, context.now.isoformat())
     return True
 
 
-def release_held(desk: Desk) -> None:
+def release_held(context: Context) -> None:
     """Pay the charges that may be paid, and let the stale answers to strangers lapse."""
-    charges, now = desk.store.charges, desk.clock()
+    charges, now = context.store.charges, context.clock()
     if charges.paid_but_unsent(now):
         charges.postpone_unsent(now)
     if not charges.held():
         return
-    with desk.transaction():
+    with context.transaction():
         for priority, patience in rationing.LAPSES.items():
             charges.lapse(priority, now - patience)
-        ration = rationing.Rationing(quota.plan(desk, now), now, charges.paid_within(now, WINDOW))
+        ration = rationing.Rationing(
+            quota.plan(context, now), now, charges.paid_within(now, WINDOW)
+        )
         for bundle in ration.leaving(charges.held()):
             for each in bundle:
                 charges.pay(each.id, each.cost, now)
             if len(bundle) > 1:
-                _merge(desk, desk.store.outbox.charged_to([each.id for each in bundle]))
+                _merge(context, context.store.outbox.charged_to([each.id for each in bundle]))
 
 
-def _merge(desk: Desk, mails: Sequence[Mail]) -> None:
+def _merge(context: Context, mails: Sequence[Mail]) -> None:
     """Each reader's last mail takes in the earlier ones."""
     by_reader = defaultdict(list)
     for mail in mails:
         by_reader[mail.address].append(mail)
     for *earlier, last in by_reader.values():
         if earlier:
-            pages = [desk.stored_page(mail.page) for mail in (*earlier, last)]
+            pages = [context.stored_page(mail.page) for mail in (*earlier, last)]
             merged = {"subject": pages[-1].subject, "blocks": _joined(pages)}
-            desk.store.outbox.rewrite(last.id, merged)
+            context.store.outbox.rewrite(last.id, merged)
         for mail in earlier:
-            desk.store.outbox.give_up(mail.id)
+            context.store.outbox.give_up(mail.id)
 
 
 def _joined(pages: Sequence[Page]) -> list[Block]:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, time
 
-from pbm.engine.calendar import HOUR, MINUTE
-from pbm.engine.desk import Desk
-from pbm.engine.game import Game
+from pbm.engine.context import Context
+from pbm.engine.game.calendar import HOUR, MINUTE
+from pbm.engine.game.state import Game
 from pbm.engine.outgoing import batches, quota
 from pbm.engine.outgoing.backlog import Backlog
 from pbm.engine.outgoing.planner import WINDOW, Plan, Table
@@ -35,25 +35,25 @@ class Outlook:
     slow: bool
 
 
-def usage(desk: Desk) -> Usage | None:
-    if (plan := quota.plan(desk, desk.now)) is None:
+def usage(context: Context) -> Usage | None:
+    if (plan := quota.plan(context, context.now)) is None:
         return None
-    unsent = dict(desk.store.outbox.uncharged(desk.now, WINDOW)).get(None, 0)
-    private = sum(charge.cost for charge in desk.store.charges.held())
+    unsent = dict(context.store.outbox.uncharged(context.now, WINDOW)).get(None, 0)
+    private = sum(charge.cost for charge in context.store.charges.held())
     talk = []
-    for game in (desk.game(table.id) for table in plan.tables if table.seats):
-        backlog = Backlog(desk, game)
+    for game in (context.game(table.id) for table in plan.tables if table.seats):
+        backlog = Backlog(context, game)
         seats = [seat for seat in backlog.readers if backlog.delivery(seat) == "instant"]
         if items := max((len(backlog.of(seat)) for seat in seats), default=0):
-            talk.append((game, items, batches.schedule(desk, game).next))
+            talk.append((game, items, batches.schedule(context, game).next))
     return Usage(plan.limit, plan.used - unsent, unsent, private, talk)
 
 
-def expect(desk: Desk, games: Sequence[Game]) -> Outlook:
+def expect(context: Context, games: Sequence[Game]) -> Outlook:
     """The planner's answer for a lively day that ends in a deadline in each of these games."""
-    limit = desk.config.daily_limit or 0
-    start = games[0].calendar.next(time(3), desk.now)
-    tables = [_lively(desk, game, start) for game in games]
+    limit = context.config.daily_limit or 0
+    start = games[0].calendar.next(time(3), context.now)
+    tables = [_lively(context, game, start) for game in games]
     plan = Plan(limit, start, [], _PRIVATE_A_SEAT * sum(table.seats for table in tables), tables)
     gaps = [(table.id, table.seats, plan.gap(table)) for table in tables]
     rows = [(id, seats, gap // MINUTE if gap < 12 * HOUR else None) for id, seats, gap in gaps]
@@ -61,12 +61,12 @@ def expect(desk: Desk, games: Sequence[Game]) -> Outlook:
     return Outlook(limit, _POSTS_A_DAY, rows, slow)
 
 
-def _lively(desk: Desk, game: Game, start: datetime) -> Table:
-    table = quota.table(desk, game, start)
+def _lively(context: Context, game: Game, start: datetime) -> Table:
+    table = quota.table(context, game, start)
     seats = max(len(game.holders), game.rules.players[0])
-    readers = table.readers + (seats - len(game.holders)) * (game.terms.delivery != "daily")
-    end = game.calendar.next(game.terms.deadline, start)
-    opening = seats + len(desk.config.hosts)
+    readers = table.readers + (seats - len(game.holders)) * (game.options.delivery != "daily")
+    end = game.calendar.next(game.options.deadline, start)
+    opening = seats + len(context.config.hosts)
     return replace(
         table,
         seats=seats,

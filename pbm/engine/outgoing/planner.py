@@ -13,7 +13,7 @@ from functools import cached_property
 from itertools import accumulate
 from math import ceil, sqrt
 
-from pbm.engine.calendar import DAY, HOUR, MINUTE
+from pbm.engine.game.calendar import DAY, HOUR, MINUTE
 
 WINDOW = DAY + MINUTE  # a mail leaves a moment after it is counted
 LAST_CALL = 14 * MINUTE  # before a deadline, a batch carries all that waits

@@ -3,42 +3,42 @@
 from collections.abc import Iterator
 from datetime import datetime, time
 
-from pbm.engine.calendar import DAY, HOUR
-from pbm.engine.desk import Desk
-from pbm.engine.game import Game
+from pbm.engine.context import Context
+from pbm.engine.game.calendar import DAY, HOUR
+from pbm.engine.game.state import Game
 from pbm.engine.outgoing.planner import LAST_CALL, RUSH, WINDOW, Plan, Table
 from pbm.store import Priority
 
 _WAKING_HOURS = range(8, 23)  # by the game's clock; any other hour counts once somebody posts in it
 
 
-def plan(desk: Desk, now: datetime, also: Game | None = None) -> Plan | None:
+def plan(context: Context, now: datetime, also: Game | None = None) -> Plan | None:
     """None if there is no limit. A game that is over is left out, unless it is named in `also`."""
-    if (limit := desk.config.daily_limit) is None:
+    if (limit := context.config.daily_limit) is None:
         return None
-    store = desk.store
+    store = context.store
     paid = store.charges.paid_within(now, WINDOW)
     spent = [(min(charge.paid or now, now), charge.cost) for charge in paid]
     spent += [(min(at or now, now), count) for at, count in store.outbox.uncharged(now, WINDOW)]
     private = sum(charge.cost for charge in paid if charge.priority in Priority.players())
     ids = {*store.games.ids("signup", "play"), *([also.id] if also else [])}
-    tables = [table(desk, desk.game(id), now) for id in sorted(ids)]
+    tables = [table(context, context.game(id), now) for id in sorted(ids)]
     return Plan(limit, now, sorted(spent), private, tables)
 
 
-def table(desk: Desk, game: Game, now: datetime) -> Table:
-    choices = desk.store.people.preferences(game.id).values()
-    deliveries = [choice.delivery or game.terms.delivery for choice in choices]
+def table(context: Context, game: Game, now: datetime) -> Table:
+    choices = context.store.people.preferences(game.id).values()
+    deliveries = [choice.delivery or game.options.delivery for choice in choices]
     readers = sum(delivery in ("instant", "hourly") for delivery in deliveries)
     calendar, playing = game.calendar, game.stage == "play"
-    posts = desk.store.events.talk_times(game.id, now - DAY)
+    posts = context.store.events.talk_times(game.id, now - DAY)
     today = calendar.local(now).date()
     awake = {calendar.at(today, time(hour)).hour for hour in _WAKING_HOURS}
     awake |= {at.hour for at in posts}
-    bulletins = list(_at_deadlines(desk, game, now, readers))
+    bulletins = list(_at_deadlines(context, game, now, readers))
     digest = None
     if playing and not game.paused:
-        digest = calendar.next(game.terms.digest_time, now)
+        digest = calendar.next(game.options.digest_time, now)
         bulletins.append((digest, sum(delivery != "stop" for delivery in deliveries)))
     return Table(
         game.id,
@@ -60,12 +60,12 @@ def letters_due(game: Game) -> int:
 
 
 def _at_deadlines(
-    desk: Desk, game: Game, now: datetime, readers: int
+    context: Context, game: Game, now: datetime, readers: int
 ) -> Iterator[tuple[datetime, int]]:
-    end, rules, settings = game.deadline, game.rules, game.terms.settings
+    end, rules, settings = game.deadline, game.rules, game.options.settings
     if game.wait is None or end is None or end > now + DAY:
         return
-    openings = len(game.holders) + len(desk.config.hosts)
+    openings = len(game.holders) + len(context.config.hosts)
     yield end, openings + letters_due(game)
     if game.play and not game.wait.secret and now < end - LAST_CALL:
         yield end - LAST_CALL, readers

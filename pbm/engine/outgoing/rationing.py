@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from pbm.engine.calendar import DAY, HOUR, MINUTE
+from pbm.engine.game.calendar import DAY, HOUR, MINUTE
 from pbm.engine.outgoing.planner import Plan
 from pbm.store import Charge, Priority
 

@@ -1,19 +1,19 @@
 """From the bytes of a mail to a letter: who sent it, and what they typed."""
 
 from pbm.mail.reading.echo import without_echo
-from pbm.mail.reading.letter import Letter, identity, read_letter
 from pbm.mail.reading.machines import reads_as_away
 from pbm.mail.reading.mime import MAX_BYTES
+from pbm.mail.reading.parsed import ParsedMail, identity, parse_mail
 from pbm.mail.reading.proof import Proof
 from pbm.mail.reading.text import Line
 
 __all__ = [
     "MAX_BYTES",
-    "Letter",
     "Line",
+    "ParsedMail",
     "Proof",
     "identity",
-    "read_letter",
+    "parse_mail",
     "reads_as_away",
     "without_echo",
 ]

@@ -2,7 +2,7 @@
 
 from email.message import EmailMessage
 
-from pbm.mail.reading import read_letter
+from pbm.mail.reading import parse_mail
 
 
 def raw(body="", headers="", sender="Alice <alice@example.org>"):
@@ -11,7 +11,7 @@ def raw(body="", headers="", sender="Alice <alice@example.org>"):
 
 
 def letter(body="", headers="", **more):
-    return read_letter(raw(body, headers, **more), "mx.example.org")
+    return parse_mail(raw(body, headers, **more), "mx.example.org")
 
 
 def composed(plain, html=None):
@@ -24,7 +24,7 @@ def composed(plain, html=None):
 
 
 def read(message):
-    return read_letter(message.as_bytes(), None)
+    return parse_mail(message.as_bytes(), None)
 
 
 def shown(lines):

@@ -5,7 +5,7 @@ import unicodedata
 
 import pytest
 
-from pbm.mail.reading import MAX_BYTES, identity, read_letter, without_echo
+from pbm.mail.reading import MAX_BYTES, identity, parse_mail, without_echo
 from tests.mail.reading.mails import composed, letter, raw, shown
 
 ROUNDS = int(os.environ.get("PBM_FUZZ_ROUNDS", "1500"))
@@ -43,7 +43,7 @@ def nested(depth):
     ],
 )
 def test_past_a_limit_only_the_headers_are_read(make, fault):
-    read = read_letter(make(), None)
+    read = parse_mail(make(), None)
     assert (read.fault, read.sender, read.lines) == (fault, "alice@example.org", ())
 
 
@@ -51,7 +51,7 @@ def test_within_the_limits_all_is_read():
     photo = base64.b64encode(bytes(3_000_000)).decode()
     embedded = letter(f"VOTE Bob<img src='data:image/png;base64,{photo}'>", HTML)
     assert (shown(embedded.lines), embedded.attachments) == ("VOTE Bob", True)
-    assert shown(read_letter(nested(20), None).lines) == "VOTE Bob"
+    assert shown(parse_mail(nested(20), None).lines) == "VOTE Bob"
     assert shown(letter("<div>" * 1000 + "VOTE Bob", HTML).lines) == "VOTE Bob"
 
 
@@ -69,7 +69,7 @@ def test_any_bytes_give_a_letter_with_clean_text():
             at = dice.randrange(len(mail) + 1)
             noise = dice.choice([dice.randbytes(3), scraps(dice, 8).encode()])
             mail = mail[:at] + noise + mail[at + dice.randrange(4) :]
-        read = read_letter(mail, "mx.example.org")
+        read = parse_mail(mail, "mx.example.org")
         assert len(identity(mail)) == 64
         for text in (read.sender, read.sender_name, read.subject, *(x.text for x in read.lines)):
             assert not {"Cc", "Cs"} & set(map(unicodedata.category, text)), mail

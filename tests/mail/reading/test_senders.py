@@ -1,7 +1,7 @@
 import pytest
 
 from pbm.config.providers import PROVIDERS
-from pbm.mail.reading import Proof, identity, read_letter
+from pbm.mail.reading import Proof, identity, parse_mail
 from tests.mail.reading.mails import letter, raw
 
 RESULTS = "Authentication-Results:"
@@ -46,7 +46,7 @@ SPLIT = f"mx1.example.com; spf=none\n{RESULTS} mx1.example.com; {PASS}"
     ],
 )
 def test_whose_verdict_is_believed(header, trusted, proof, server):
-    read = read_letter(raw(headers=f"{RESULTS} {header}"), trusted)
+    read = parse_mail(raw(headers=f"{RESULTS} {header}"), trusted)
     assert (read.proof, read.authserv_id) == (proof, server)
 
 
@@ -144,4 +144,4 @@ NO_SPF = "spf.icloud.com; spf=none"
 )
 def test_a_provider_vouches_in_its_own_way_and_a_senders_copy_does_not(provider, headers, proof):
     mail = raw(headers="\n".join(f"{RESULTS} {header}" for header in headers))
-    assert read_letter(mail, PROVIDERS[provider].authserv_id).proof is proof
+    assert parse_mail(mail, PROVIDERS[provider].authserv_id).proof is proof

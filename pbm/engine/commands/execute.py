@@ -1,0 +1,150 @@
+"""Carrying out one order, or saying why not."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from pbm.api import REFEREE, SIGNUP, Form, Names, Order, Verdict, accept
+from pbm.engine.commands import COMMANDS, rulebook
+from pbm.engine.commands.request import Request
+from pbm.engine.commands.speech import bill, fits
+from pbm.engine.flow import lobby, phases
+from pbm.engine.game.play import cause_of
+from pbm.orders import spell, usage
+
+Args = Mapping[str, Any]
+
+YES = Form("pbm_yes", ("YES",), timed=False)
+_DELIVERY = Names({word: [word] for word in ("instant", "hourly", "daily")})
+
+
+def forms(request: Request) -> list[Form]:
+    """What the sender's text is read for. A host's order from anybody else earns a refusal."""
+    game = request.game
+    role = "referee" if request.seat == REFEREE else "player"
+    own = [form for form in game.rules.forms if form.by in (role, "host")]
+    common = [each.form for each in COMMANDS.values() if rulebook.offered(game.rules, each.form)]
+    return [*common, *own]
+
+
+def vocabularies(request: Request) -> dict[str, Names]:
+    game, rules = request.game, request.game.rules
+    if game.play:
+        kinds = dict(rules.vocabularies(game.view(request.seat)))
+    else:
+        kinds = {"character": _characters(tuple(rules.characters(game.options.settings)))}
+    weak = [form.patterns[0].partition("{")[0] for form in forms(request)]
+    weak += [name for names in kinds.values() if game.play for name in names.spellings()]
+    return kinds | {"seat": game.names(request.seat, frozenset(weak)), "delivery": _DELIVERY}
+
+
+@cache
+def _characters(names: tuple[str, ...]) -> Names:
+    return Names({name: [name] for name in names})
+
+
+def named(request: Request, name: str) -> Form:
+    return next(form for form in (*forms(request), *request.game.rules.forms) if form.name == name)
+
+
+def is_private(request: Request, form: Form) -> bool:
+    """An order that depends on the phase is as secret as the phase is."""
+    return not form.public or bool(form.anchored and request.game.wait and request.game.wait.secret)
+
+
+def mistimed(request: Request, form: Form) -> bool:
+    return (form.timed and request.late) or (form.anchored and not request.anchored)
+
+
+def barred(request: Request, form: Form) -> str | None:
+    """Why this sender can't now give any order of this form, as a block of receipts.txt."""
+    game, command = request.game, COMMANDS.get(form.name)
+    if form.by == "host" and not request.host:
+        return "hosts_only"
+    open_to_hosts = form.by == "host" or (command and not command.seated)
+    if request.seat is None and not (request.host and open_to_hosts) and form.name != "pbm_join":
+        return "no_seat"
+    if command is None and game.stage == "over":
+        return "game_over"
+    if command is None and form.by != "host" and game.removed(request.actor):
+        return "out_of_game"
+    if form.timed and game.replaying and request.arrived >= game.deadlines[game.turn]:
+        return "replaying"
+    if game.timer not in form.during if form.during else not (command or game.play):
+        return "out_of_season"
+    return None
+
+
+def judge(request: Request, form: Form, args: Args) -> tuple[Verdict, Any]:
+    """The rules' verdict, and the view that it rests on."""
+    if form.name in COMMANDS:
+        return accept(""), None
+    game, seat = request.game, REFEREE if form.by == "host" else request.actor
+    order, names = Order(form.name, seat, args), vocabularies(request)["seat"]
+    if game.timer == SIGNUP:
+        return game.rules.check_entry(game.options.settings, order, names), None
+    view = game.view(None if form.by == "host" else seat)
+    return game.rules.check(view, order, names), view
+
+
+def obey(request: Request, form: Form, args: Args, *, confirmed: bool = False) -> None:
+    request.receipt.tried = True
+    request.receipt.urgent |= (form.timed and not form.talk) or form.confirm or form.by == "host"
+    if reason := barred(request, form):
+        return request.refuse(reason, order=usage(form), late=request.late)
+    if form.name not in COMMANDS and not fits(request, str(args.get("text", ""))):
+        return None
+    if mistimed(request, form) and not confirmed:
+        why, missed = "too_late" if request.late else "which_phase", request.game.anchor
+        request.refuse(why, order=line(request, form, args), missed=missed)
+        return offer(request, form, args)
+    verdict, view = judge(request, form, args)
+    if not verdict.ok:
+        return request.ruling(verdict, view)
+    if form.confirm and not confirmed and request.game.stage == "play":
+        return offer(request, form, args)
+    request.receipt.obeyed = True
+    request.receipt.relayed += form.talk or form.name == "pbm_say"
+    if command := COMMANDS.get(form.name):
+        return command.run(request, **args)
+    request.ruling(verdict, view)
+    return _carry_out(request, form, args if verdict.args is None else verdict.args, verdict.copies)
+
+
+def _carry_out(request: Request, form: Form, args: Args, copies: int) -> None:
+    context, game = request.context, request.game
+    order = Order(form.name, REFEREE if form.by == "host" else request.actor, args)
+    if game.play is None:
+        orders = game.holders[order.seat].orders | {form.name: args}
+        lobby.amend(context, game, order.seat, orders=orders)
+    elif form.talk:
+        phases.send_letters(context, game, game.play.relay(order), bill(request, copies, form.name))
+    else:
+        # A forged line of private talk must be merged as a real one is, or merging would be proof.
+        topic = f"{request.actor} {form.name}" if "text" in args else None
+        phases.advance(context, game, cause_of(order), charge=bill(request, copies, topic))
+
+
+def line(request: Request, form: Form, args: Args) -> str:
+    """The order as it should be typed; of a long one, the start."""
+    first, _, more = spell(form, args, vocabularies(request)).partition("\n")
+    return first[:150] + " …" * bool(more or first[150:])
+
+
+def offer(request: Request, form: Form, args: Args) -> None:
+    """Ask whether to give this order now, unless it would only be refused."""
+    if barred(request, form) or not judge(request, form, args)[0].ok:
+        return
+    warning = None
+    if form.confirm:
+        name = "engine/receipts.txt" if form.name in COMMANDS else "rules/receipts.txt"
+        data = {"view": request.game.view(request.seat), "reader": request.seat, **args}
+        warning = request.context.write(request.game, name, f"{form.name}_confirm", **data)
+    request.ask(
+        "ask_order",
+        {"form": form.name, "args": args},
+        order=line(request, form, args),
+        public=not is_private(request, form),
+        secret=form.public and is_private(request, form),
+        warning=warning,
+    )

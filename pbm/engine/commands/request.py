@@ -1,0 +1,100 @@
+"""One sender's business with one game, and the receipt that they will get for it."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from pbm.api import REFEREE, Seat, Verdict
+from pbm.engine.context import Context
+from pbm.engine.game.state import Game
+from pbm.render import Page
+from pbm.store import Mail
+
+
+@dataclass
+class Receipt:
+    notes: list[tuple[str, Page]] = field(default_factory=list)  # the rule applied, and its words
+    enclosures: list[Page] = field(default_factory=list)
+    question: tuple[Page, dict[str, Any]] | None = None  # YES answers it, so there is one at most
+    kind: str = "receipt"
+    tried: bool = False  # the mail held an order or an attempt at one
+    obeyed: bool = False
+    refused: bool = False
+    urgent: bool = False
+    secret: bool = False  # that this mail was sent at all may be a secret
+    published: bool = False
+    relayed: int = 0  # how many of its notes say no more than that words were passed on
+
+    @property
+    def bare(self) -> bool:
+        """Whether all went well, and there is nothing else to say."""
+        more = self.refused or self.urgent or self.question or self.enclosures
+        return not more and len(self.notes) == self.relayed
+
+
+@dataclass
+class Request:
+    context: Context
+    game: Game
+    address: str  # the registered one
+    seat: Seat | None
+    host: bool
+    arrived: datetime
+    parent: Mail | None = None  # the mail of ours that it answers, if that was sent to them
+    turn: int | None = None  # the wait to which the mail that it answers belongs
+    signature: str = ""  # the name in its From header
+    receipt: Receipt = field(default_factory=Receipt)
+
+    @property
+    def name(self) -> str | None:
+        return self.game.holders[self.seat].name if self.seat in self.game.holders else None
+
+    @property
+    def actor(self) -> Seat:
+        return self.seat or REFEREE
+
+    @property
+    def payer(self) -> str | None:
+        """Whom their mail is charged to: the person, so that leaving does not clear the count."""
+        if holder := self.game.holders.get(self.seat or ""):
+            return f"{self.game.id} {holder.person}"
+        return f"{self.game.id} host" if self.host else None
+
+    @property
+    def late(self) -> bool:
+        """Whether it came between a deadline and the next opening."""
+        game = self.game
+        if game.stage != "play" or self.turn == game.turn:
+            return False
+        return game.opened is None or self.arrived < game.opened
+
+    @property
+    def anchored(self) -> bool:
+        """Whether it is plainly meant for this wait, and not for one that has ended."""
+        game = self.game
+        if self.late:
+            return False
+        if self.turn == game.turn or (game.turn <= game.first_turn and not self.turn):
+            return True
+        return self.turn is None and self.arrived >= game.settled
+
+    def words(self, block: str, /, **data: Any) -> Page:
+        facts = {"phase": self.game.phase, "arrived": self.arrived}
+        return self.context.write(self.game, "engine/receipts.txt", block, **facts | data)
+
+    def tell(self, block: str, /, **data: Any) -> None:
+        self.receipt.notes.append((block, self.words(block, **data)))
+
+    def refuse(self, block: str, /, **data: Any) -> None:
+        self.receipt.refused = True
+        self.tell(block, **data)
+
+    def ruling(self, verdict: Verdict, view: Any) -> None:
+        data = {"view": view, "reader": self.seat, **verdict.data}
+        page = self.context.write(self.game, "rules/receipts.txt", verdict.note, **data)
+        self.receipt.notes.append((verdict.note, page))
+        self.receipt.refused |= not verdict.ok
+
+    def ask(self, block: str, question: dict[str, Any], /, **data: Any) -> None:
+        if self.receipt.question is None:
+            self.receipt.question = (self.words(block, **data), question)

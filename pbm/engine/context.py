@@ -1,0 +1,135 @@
+"""What every part of the engine works with: the config, the store, the clock and the games."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import lru_cache
+from typing import Any
+
+from pbm.api import REFEREE, SECRET, Event, Seat, fact
+from pbm.config import Config, Contact
+from pbm.engine.game.play import Step, as_stored
+from pbm.engine.game.state import Game
+from pbm.render import Page, Templates
+from pbm.store import Entry, Store
+
+Clock = Callable[[], datetime]
+
+
+def system_clock() -> datetime:
+    return datetime.now(UTC)
+
+
+@dataclass(frozen=True)
+class Heading:
+    """`game`, as templates see it."""
+
+    id: str
+    title: str
+
+
+class Context:
+    def __init__(self, config: Config, store: Store, clock: Clock = system_clock) -> None:
+        self.store = store
+        self.clock = clock
+        self.now = clock()  # stands still within a transaction
+        self.source: tuple[int | None, Seat | None] = (None, None)  # the mail being read
+        self.template_faults: dict[str, str] = {}
+        self._games: dict[str, Game] = {}
+        self._changed: list[set[str]] = []
+        self.configure(config)
+
+    def configure(self, config: Config) -> None:
+        self.config = config
+        self.templates = Templates(config.templates_dir, self.template_faults.__setitem__)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        self._changed.append(changed := set[str]())
+        try:
+            with self.store.transaction():
+                if len(self._changed) == 1:
+                    self.now = self.clock()
+                yield
+        except BaseException:
+            for id in changed:  # they have folded events that the store has dropped
+                self._games.pop(id, None)
+            raise
+        finally:
+            self._changed.pop()
+
+    def game(self, id: str) -> Game:
+        """Up to date with the log, which another process may have added to."""
+        game = self._games.pop(id, None) or Game(id)
+        for entry in self.store.events.after(id, game.last_event):
+            game.fold(entry)
+        self._games[id] = game
+        return game
+
+    def record(self, game: Game, event: Event) -> Entry:
+        """Log and fold one of the engine's own events."""
+        event = Event(**vars(event) | {"data": as_stored(event.data)})
+        relayed = event.telling == "news"
+        self.changing(game)
+        id = self.store.events.append(game.id, self.now, "engine", event, relayed, *self.source)
+        game.fold(entry := Entry(id, self.now, "engine", event, *self.source))
+        return entry
+
+    def record_step(self, game: Game, step: Step, *, relayed: bool) -> list[Entry]:
+        """Log what the rules have decided, and already applied."""
+        log, entries = self.store.events.append, []
+        header = fact("step", SECRET, cause=step.cause, draws=step.draws)
+        game.last_event = log(game.id, self.now, "engine", header, False, *self.source)
+        for event in step.events:
+            told = relayed and event.telling == "news"
+            game.last_event = log(game.id, self.now, "rules", event, told, *self.source)
+            entries.append(Entry(game.last_event, self.now, "rules", event, *self.source))
+        return entries
+
+    def changing(self, game: Game) -> None:
+        """Call before a game changes: it is then due a look, and is reloaded after a failure."""
+        assert self._changed, "games change only in transactions"
+        for changed in self._changed:
+            changed.add(game.id)
+        self.store.games.rouse(game.id)
+
+    def write(self, game: Game | None, name: str, block: str | None = None, /, **data: Any) -> Page:
+        """Render a template. It gets `data`, the game's title and its players' names: no more."""
+        if game is None:
+            return self.templates.render(name, {"game": None} | data, block=block)
+        variables = {"game": Heading(game.id, game.options.title)} | data
+        cast = {REFEREE: (self.config.name, None)} | game.cast
+        return self.templates.render(
+            name, variables, block=block, rules=game.rules.templates, cast=cast
+        )
+
+    def stored_page(self, id: int) -> Page:
+        return _page(self.store.outbox.page(id))
+
+    def host(self, address: str) -> Contact | None:
+        return next((host for host in self.config.hosts if address in host.addresses), None)
+
+    def seat_of(self, host: Contact, game: Game) -> Seat | None:
+        seats = (self.store.people.seats_of(address, game.id) for address in host.addresses)
+        return next((found[game.id] for found in seats if found), None)
+
+    def plays(self, host: Contact, game: Game | None = None) -> bool:
+        """Whether a host is a player in this game, or else in any, while it has secrets."""
+        games = (
+            self.game(id)
+            for address in host.addresses
+            for id, seat in self.store.people.seats_of(address, game.id if game else None).items()
+            if seat != REFEREE
+        )
+        return any(played.wait and not played.outcome for played in games)
+
+    def a_host_plays(self, game: Game | None = None) -> bool:
+        return any(self.plays(host, game) for host in self.config.hosts)
+
+
+@lru_cache(maxsize=64)
+def _page(stored: bytes) -> Page:
+    """Parsed once for all the copies of a mail."""
+    return Page(**json.loads(stored))

@@ -1,0 +1,1 @@
+"""How a game moves on: the lobby, phases, deadlines, timers, and the games' files."""

@@ -1,0 +1,120 @@
+"""Asking the rules what happens, and turning their events into mail and new waits."""
+
+import logging
+from collections.abc import Sequence
+from datetime import datetime
+from random import SystemRandom
+
+from pbm.api import PUBLIC, REFEREE, Event, Wait, fact
+from pbm.engine.context import Context
+from pbm.engine.game.play import Cause
+from pbm.engine.game.state import Game
+from pbm.engine.outgoing import bulletins, charging, quota
+from pbm.engine.outgoing.queueing import queue, seated
+from pbm.store import Priority
+
+log = logging.getLogger("pbm")
+
+
+def advance(
+    context: Context,
+    game: Game,
+    cause: Cause,
+    *,
+    anchor: datetime | None = None,
+    charge: int | None = None,
+) -> None:
+    """One step of the rules. `anchor` is the deadline that caused it, if one did."""
+    assert game.play
+    context.changing(game)
+    most_letters = _most_letters(game, cause)
+    step = game.play.step(cause)
+    wait = game.rules.wait(game.play.state)
+    turned = _identity(wait) != _identity(game.wait)
+    if cause["kind"] in ("start", "expire") and not turned:
+        raise RuntimeError(f"the rules did not move on from {game.phase}")
+    if not (step.events or step.draws or turned):
+        return
+    entries = context.record_step(game, step, relayed=not turned)
+    if turned:
+        turn(context, game, wait, anchor)
+        if wait is None:
+            _score(context, game)
+        bulletins.opening(
+            context, game, [e for e in entries if e.event.telling in ("news", "notice")]
+        )
+    elif notices := [entry for entry in entries if entry.event.telling == "notice"]:
+        bulletins.announce(context, game, notices)
+    if charge is None or turned:
+        letters = sum(event.telling in ("letter", "token", "card") for event in step.events)
+        cost = max(most_letters, letters)
+        send_letters(
+            context, game, step.events, charging.charge(context, game.id, cost, Priority.LETTERS)
+        )
+    else:
+        send_letters(context, game, step.events, charge)
+
+
+def _most_letters(game: Game, cause: Cause) -> int:
+    """The same whoever has which role. An order says for itself what it may cost."""
+    match cause["kind"]:
+        case "start":
+            return len(game.seats)
+        case "expire":
+            return quota.letters_due(game)
+        case "handover":  # a card, and a result for each Night so far
+            return 1 + game.rules.letters_a_day + len(game.secret_turns)
+    return 0
+
+
+def turn(context: Context, game: Game, wait: Wait | None, anchor: datetime | None = None) -> None:
+    public = wait and {key: getattr(wait, key) for key in ("phase", "timer", "turn", "secret")}
+    context.record(game, fact("turned", PUBLIC, wait=public, anchor=anchor and anchor.isoformat()))
+    log.info("%s: %s", game.id, game.phase)
+
+
+def end_early(context: Context, game: Game) -> None:
+    """End a wait that has nothing left to wait for, but never one that players have not seen."""
+    if game.play and game.wait and game.opened and not game.paused:
+        wait = game.rules.wait(game.play.state)
+        if wait and wait.over:
+            advance(context, game, {"kind": "expire"})
+
+
+def send_letters(context: Context, game: Game, events: Sequence[Event], charge: int | None) -> None:
+    letters = [event for event in events if event.telling == "letter"]
+    tokens = [event for event in events if event.telling in ("token", "card")]
+    SystemRandom().shuffle(tokens)  # or the real ones would be known by coming first
+    threads = {form.name for form in game.rules.forms if form.talk}
+    for event in (*tokens, *letters):
+        seat, name = event.audience, f"rules/letters/{event.type}.txt"
+        if event.telling == "letter":
+            page = context.write(
+                game, name, **{"reader": seat, "view": game.view(seat), **event.data}
+            )
+            kind, date = "whisper" if event.type in threads else "letter", None
+        else:
+            page = context.write(game, name, **{"reader": seat, **event.data})
+            kind, date = "token", game.dealt if event.telling == "card" else None
+        meaning = {"thread": {"form": event.type, "args": {}}} if event.type in threads else None
+        to = seated(context, game, seat)
+        queue(context, game, kind, page, to, date=date, meaning=meaning, charge=charge)
+
+
+def _identity(wait: Wait | None) -> tuple[str, str, int] | None:
+    return (wait.phase, wait.timer, wait.turn) if wait else None
+
+
+def _score(context: Context, game: Game) -> None:
+    """Only for a finished game: a table that moved earlier would tell who is winning."""
+    league, outcome, people = game.rules.league, game.outcome, context.store.people
+    if league is None or outcome is None:
+        return
+    for seat, points in outcome.points.items():
+        if holder := game.holders.get(seat):
+            people.score(game.id, league, holder.person, holder.name, points)
+        elif seat == REFEREE and context.config.hosts:
+            host = context.config.hosts[0]
+            if context.seat_of(host, game) is None:
+                person = people.remember(host.addresses)
+                people.score(game.id, league, person, host.name or context.config.name, points)

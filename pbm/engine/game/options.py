@@ -1,0 +1,65 @@
+"""What the engine keeps of a game's file: the last good version, without any address."""
+
+import hashlib
+from dataclasses import dataclass, replace
+from datetime import date, datetime, time
+from typing import Any, Self
+
+from pbm.api import Settings
+from pbm.api._names import fold
+from pbm.config import GameFile, Player
+from pbm.engine.game.calendar import Calendar
+
+
+def fingerprint(player: object) -> str:
+    """Tells an edited entry from an untouched one, which must never undo a later order."""
+    return hashlib.sha256(repr(sorted(vars(player).items())).encode()).hexdigest()[:16]
+
+
+def label(player: Player) -> str:
+    return fold(player.name)
+
+
+@dataclass(frozen=True)
+class Options:
+    title: str
+    rules: str
+    starts: datetime
+    timezone: str
+    deadline: time
+    digest_time: time
+    delivery: str
+    registration: str
+    skip: tuple[date, ...]
+    settings: Settings
+    listed: dict[str, str]  # each listed player's fingerprint, by label; the referee's under ""
+
+    @classmethod
+    def of(cls, file: GameFile) -> Self:
+        listed = {label(player): fingerprint(player) for player in file.players}
+        if file.referee:
+            listed[""] = fingerprint(file.referee)
+        return cls(
+            *(file.title, file.rules, file.starts, file.timezone, file.deadline, file.digest_time),
+            *(file.delivery, file.registration, file.skip, file.settings, listed),
+        )
+
+    @classmethod
+    def load(cls, data: Any) -> Self:
+        return replace(
+            cls(**data),
+            starts=datetime.fromisoformat(data["starts"]),
+            deadline=time.fromisoformat(data["deadline"]),
+            digest_time=time.fromisoformat(data["digest_time"]),
+            skip=tuple(map(date.fromisoformat, data["skip"])),
+        )
+
+    def dump(self) -> dict[str, Any]:
+        times = {
+            key: getattr(self, key).isoformat() for key in ("starts", "deadline", "digest_time")
+        }
+        return vars(self) | times | {"skip": [day.isoformat() for day in self.skip]}
+
+    @property
+    def calendar(self) -> Calendar:
+        return Calendar(self.timezone, self.deadline, frozenset(self.skip))

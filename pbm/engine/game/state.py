@@ -1,0 +1,227 @@
+"""One game as its event log tells it: the roster, the clock, and the rules' own state."""
+
+import hmac
+from dataclasses import dataclass, field, replace
+from datetime import UTC, date, datetime
+from typing import Any, Literal
+
+from pbm import rulesets
+from pbm.api import REFEREE, SIGNUP, Entrant, Names, Outcome, Pace, Ruleset, Seat, Settings, Wait
+from pbm.api._dice import commitment
+from pbm.engine.game.calendar import Calendar
+from pbm.engine.game.options import Options
+from pbm.engine.game.play import Play
+from pbm.store import Entry
+
+REGISTRATION = Wait("Registration", SIGNUP)
+LONG_AGO = datetime.fromtimestamp(0, UTC)
+
+
+@dataclass
+class Holder:
+    """Who sits in a seat."""
+
+    name: str
+    person: int
+    listed: str | None = None  # their label in the game's file
+    nicknames: list[str] = field(default_factory=list)
+    character: str | None = None
+    settings: Settings = field(default_factory=dict)
+    orders: dict[str, Any] = field(default_factory=dict)
+
+
+class Game:
+    options: Options
+
+    def __init__(self, id: str) -> None:
+        self.id = id
+        self.last_event = 0
+        self.root = ""  # the secret from which each deal's seed comes
+        self.deals = 0
+        self.holders: dict[Seat, Holder] = {}
+        self.seats_made = 0
+        self.play: Play | None = None
+        self.dealt = LONG_AGO
+        self.parent: str | None = None
+        self.children: list[str] = []
+        self.cancelled = False
+        self.holidays: set[date] = set()
+        # Turns count the waits, sign-up being 0. A mail of ours belongs to one.
+        self.turn = self.first_turn = 0
+        self.wait: Wait | None = REGISTRATION
+        self.secret_turns: set[int] = set()
+        self.deadlines: dict[int, datetime] = {}
+        self.anchor: datetime | None = None  # the deadline that ended the last wait
+        self.opened: datetime | None = None
+        self.settled = LONG_AGO  # the end of the wait's first quarter
+        self.paused: datetime | None = None
+        self.blackout: tuple[datetime, datetime] | None = None  # what a restore can't vouch for
+        self.digested = self.reminded = LONG_AGO
+
+    def fold(self, entry: Entry) -> None:
+        self.last_event = entry.id
+        if entry.origin == "rules":
+            assert self.play
+            self.rules.apply(self.play.state, entry.event)
+        elif not self._fold_roster(entry.event.type, entry.event.data, entry.at):
+            self._fold_clock(entry.event.type, entry.event.data, entry.at)
+
+    def _fold_roster(self, type: str, data: Any, at: datetime) -> bool:
+        match type:
+            case "created":
+                self.root, self.parent = data["root"], data["parent"]
+                self.opened = self.digested = at
+            case "terms":
+                self.options = Options.load(data)
+            case "seated":
+                self.seats_made += data["seat"] not in self.holders
+                self.holders[data["seat"]] = Holder(**data["holder"])
+            case "unseated":
+                del self.holders[data["seat"]]
+            case "dealt":
+                entrants = [Entrant(**entrant) for entrant in data["entrants"]]
+                self.play = Play(self.rules, self.seed, entrants, data["settings"])
+                self.dealt, self.first_turn = at, self.turn + 1
+            case "step":
+                assert self.play
+                self.play.dice._recall(label for label, _, _ in data["draws"])
+            case "undealt":
+                self.play, self.wait, self.deals = None, REGISTRATION, self.deals + 1
+            case "split":
+                self.children = data["caves"]
+            case "cancelled":
+                self.cancelled = True
+            case _:
+                return False
+        return True
+
+    def _fold_clock(self, type: str, data: Any, at: datetime) -> None:
+        def moment(key: str) -> datetime:
+            return datetime.fromisoformat(data[key])
+
+        match type:
+            case "turned":
+                self.turn += 1
+                self.wait = data["wait"] and Wait(**data["wait"])
+                self.anchor = data["anchor"] and moment("anchor")
+                self.opened = self.blackout = None
+                self.digested = at
+                if self.wait and self.wait.secret:
+                    self.secret_turns.add(self.turn)
+            case "opened":
+                self.opened = self.opened or moment("at")
+                self.deadlines[self.turn] = moment("deadline")
+                self.settled = moment("at") + (moment("deadline") - moment("at")) / 4
+            case "deadline":
+                self.deadlines[self.turn] = moment("deadline")
+            case "no_deal":
+                del self.deadlines[self.turn]
+            case "paused":
+                self.paused = moment("since")
+            case "restored":
+                self.paused = self.paused or at
+                self.blackout = (moment("since"), at)
+            case "resumed":
+                self.paused = None
+            case "holiday":
+                self.holidays.add(date.fromisoformat(data["date"]))
+            case "digested":
+                self.digested = at
+            case "reminded":
+                self.reminded = moment("deadline")
+
+    @property
+    def rules(self) -> Ruleset[Any, Any]:
+        return rulesets.load(self.options.rules)
+
+    def secret(self, label: str) -> str:
+        """Derived, not drawn, so that a game restored from a backup deals the same again."""
+        return hmac.new(self.root.encode(), label.encode(), "sha256").hexdigest()
+
+    @property
+    def seed(self) -> str:
+        return self.secret(f"deal {self.deals}")
+
+    @property
+    def commitment(self) -> str:
+        return commitment(self.seed)
+
+    @property
+    def running(self) -> bool:
+        """Whether there is a deadline to speak of, or will be once the opening has left."""
+        return self.stage == "play" or self.turn in self.deadlines
+
+    @property
+    def stage(self) -> Literal["signup", "play", "over"]:
+        return "over" if self.wait is None else "play" if self.play else "signup"
+
+    @property
+    def outcome(self) -> Outcome | None:
+        if self.cancelled:
+            return Outcome(cancelled=True)
+        return self.rules.outcome(self.play.state) if self.play else None
+
+    @property
+    def phase(self) -> str:
+        if self.wait:
+            return self.wait.phase
+        return "Cancelled" if self.outcome and self.outcome.cancelled else "Finished"
+
+    @property
+    def timer(self) -> str:
+        return self.wait.timer if self.wait else ""
+
+    @property
+    def deadline(self) -> datetime | None:
+        """None in a pause, before the opening has left, and when nothing is awaited."""
+        return None if self.paused else self.deadlines.get(self.turn)
+
+    @property
+    def replaying(self) -> bool:
+        """Whether a restore has brought back a wait that had ended. Its result may be known, so it
+        takes no new orders, unless the host gives it more time."""
+        deadline = self.deadlines.get(self.turn)
+        return bool(self.blackout and deadline and deadline <= self.blackout[1])
+
+    @property
+    def pace(self) -> Pace:
+        return self.rules.paces(self.options.settings)[self.timer]
+
+    @property
+    def calendar(self) -> Calendar:
+        calendar = self.options.calendar
+        return replace(calendar, skip=calendar.skip | self.holidays)
+
+    @property
+    def awaited(self) -> frozenset[Seat]:
+        wait = self.play and self.wait and self.rules.wait(self.play.state)
+        return wait.awaited if wait else frozenset()
+
+    @property
+    def seats(self) -> list[Seat]:
+        """The players' seats, in the order that they were taken."""
+        return [seat for seat in self.holders if seat != REFEREE]
+
+    @property
+    def cast(self) -> dict[Seat, tuple[str, str | None]]:
+        drawn = {e.seat: e.character for e in self.play.setup.entrants} if self.play else {}
+        return {
+            seat: (holder.name, drawn.get(seat, holder.character))
+            for seat, holder in self.holders.items()
+        }
+
+    def names(self, sender: Seat | None = None, weak: frozenset[str] = frozenset()) -> Names:
+        entries = {
+            seat: [name, *self.holders[seat].nicknames, *filter(None, [character])]
+            for seat, (name, character) in self.cast.items()
+            if seat != REFEREE
+        }
+        if sender in entries:
+            entries[sender].append("myself")
+        return Names(entries, weak)
+
+    def view(self, seat: Seat | None) -> Any:
+        return self.rules.view(self.play.state, seat) if self.play else None
+
+    def removed(self, seat: Seat) -> bool:
+        return bool(self.play and seat != REFEREE and self.rules.removed(self.play.state, seat))

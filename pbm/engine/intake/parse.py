@@ -1,0 +1,151 @@
+"""What a sender typed, sorted into orders, attempts at orders, and talk."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate
+
+from pbm.api import Form
+from pbm.api._names import fold
+from pbm.engine.commands import execute
+from pbm.engine.commands.request import Request
+from pbm.engine.commands.speech import LONGEST_TEXT
+from pbm.engine.intake.incoming import Incoming
+from pbm.engine.outgoing.queueing import KINDS
+from pbm.mail.reading import Line, ParsedMail, without_echo
+from pbm.mail.reading.machines import asks_to_stop
+from pbm.orders import Found, doubted, read
+from pbm.render import Reader, as_text
+from pbm.store import Mail
+from pbm.store.outbox import KEY
+
+_RECENT = 12  # how many of the last mails to a person are known if they come back unmarked
+_MOST_LINES = 1000
+_MOST_CHARACTERS = LONGEST_TEXT + 1000  # room for the orders around the longest text
+_SENTENCE = re.compile(r" [a-z]{2,20} [a-z]{2,20}[.!?]")  # which a signature seldom holds
+_ASSENT = re.compile(r"(1|me too|same( here)?|ditto|(i )?agreed?|seconded|this|likewise)( \w+)?")
+
+
+@dataclass(frozen=True)
+class Draft:
+    lines: Sequence[Line]
+    found: list[Found]
+    cut: bool = False  # there was more than is ever passed on, and the rest was not read
+
+    def talk(self, but: Sequence[Found]) -> str:
+        """The text that may be passed on, without the lines of these orders."""
+        used = {number for found in but for number in found.lines}
+        kept = [line.text for n, line in enumerate(self.lines) if line.trusted and n not in used]
+        return re.sub(r"\n{3,}", "\n\n", "\n".join(kept)).strip()
+
+    def lost_words(self) -> bool:
+        """Whether the sender may have typed talk that was taken for a quote, and hear no more."""
+        unsure = (line.text for line in self.lines if not line.trusted)
+        asked = any(found.doubt == "untrusted" for found in self.found)
+        return not asked and any(map(_SENTENCE.search, unsure))
+
+
+def head(lines: Sequence[Line]) -> Sequence[Line]:
+    """As much as is read for orders, so that no mail can keep the others waiting."""
+    sizes = accumulate(len(line.text) for line in lines[:_MOST_LINES])
+    return lines[: sum(size <= _MOST_CHARACTERS for size in sizes)]
+
+
+def subject_line(parsed: ParsedMail) -> str:
+    """The subject, if it is the sender's own: not a reply's, nor a one-tap link's."""
+    if parsed.is_reply or KEY.search(parsed.subject):
+        return ""
+    return re.sub(r"^\s*\[[^\]]*\]\s*", "", parsed.subject)
+
+
+def find(
+    request: Request, lines: Sequence[str], forms: Sequence[Form], doubtful: Sequence[int] = ()
+) -> list[Found]:
+    game = request.game
+    names = execute.vocabularies(request)
+    found = read(lines, forms, names, timer=game.timer, phase=game.phase, doubtful=set(doubtful))
+    # A player who writes "CANCEL that" is not trying to be the host.
+    return [each for each in found if request.host or each.form.by != "host" or not each.doubt]
+
+
+def read_draft(request: Request, mail: Incoming) -> Draft:
+    parsed, forms, parent = mail.parsed, execute.forms(request), request.parent
+    if not (parent and (KINDS[parent.kind].public or "thread" in parent.meaning)):
+        forms = [execute.YES, *forms]
+    typed = without_echo(parsed.lines, _sent_texts(request))
+    lines = head(typed)
+    doubtful = [number for number, line in enumerate(lines) if not line.trusted]
+    found = find(request, [line.text for line in lines], forms, doubtful)
+    if asks_to_stop(parsed.subject, "\n".join(line.text for line in lines)):
+        return _stop(request, forms, found)
+    found = _with_subject(request, parsed, forms, found)
+    if not any(each.form in request.game.rules.forms for each in found):
+        typed_first = fold(" ".join(line.text for line in lines[:3]))
+        found += _from_reply_subject(request, parsed) or _from_quote(request, parsed, typed_first)
+    return Draft(lines, found, cut=len(lines) < len(typed))
+
+
+def _stop(request: Request, forms: list[Form], body: list[Found]) -> Draft:
+    """The words may be a mail program's, so none is talk. An order among them still counts."""
+    stop = find(request, ["STOP"], forms)
+    others = [each for each in body if all(each.form is not one.form for one in stop)]
+    return Draft([], [replace(each, lines=range(0)) for each in stop + others])
+
+
+def _with_subject(
+    request: Request, parsed: ParsedMail, forms: list[Form], body: list[Found]
+) -> list[Found]:
+    """An order in the subject counts, but its text is never passed on."""
+    subject, kept = subject_line(parsed), []
+    for found in find(request, [subject], forms) if subject else []:
+        rivals = [each for each in body if each.form is found.form]
+        if "text" in found.args:
+            found = replace(found, args={}, doubt="unclear")
+        if (found.doubt and body) or any(each.args == found.args for each in rivals):
+            continue
+        if rivals and (found.form.single or found.form.gather):
+            doubt = replace(found, args={}, doubt="several", lines=rivals[0].lines)
+            return [doubt, *(each for each in body if each not in rivals)]
+        kept.append(replace(found, lines=range(0)))
+    return kept + body
+
+
+def _from_reply_subject(request: Request, parsed: ParsedMail) -> list[Found]:
+    """An order typed over a reply's subject does not count, but it earns a question."""
+    forms = [form for form in execute.forms(request) if form.single and form.timed]
+    found = find(request, [parsed.subject[:200]], forms) if parsed.is_reply else []
+    return [replace(doubted(each, "unclear"), lines=range(0)) for each in found if each.exact]
+
+
+def _from_quote(request: Request, parsed: ParsedMail, typed: str) -> list[Found]:
+    """An order typed inside the quote, or a bare "+1" above one, earns a question."""
+    forms = [form for form in execute.forms(request) if form.single and form.timed]
+    forms = [form for form in forms if not execute.barred(request, form)]
+    lines = parsed.quoted[:_MOST_CHARACTERS].splitlines()[:_MOST_LINES]
+    if not (forms and lines):
+        return []
+    assents = bool(_ASSENT.fullmatch(typed))
+    if request.parent and not assents:
+        ours = f" {fold(text_of(request, request.parent))} "
+        lines = [line if f" {fold(line)} " not in ours else "" for line in lines]
+    for found in find(request, lines, forms):
+        if not found.doubt and execute.judge(request, found.form, found.args)[0].ok:
+            guess = (found.args,)
+            return [replace(found, args={}, doubt="untrusted", suggestions=guess, lines=range(0))]
+        if assents and found.form.anchored:
+            return [Found(found.form, {}, typed, range(0), False, "unclear")]
+    return []
+
+
+def _sent_texts(request: Request) -> Iterator[str]:
+    """Only this person's own mail: against anybody else's, a player could test guesses."""
+    recent = request.context.store.outbox.latest_to(request.address, _RECENT)
+    for mail in {mail.page: mail for mail in [*filter(None, [request.parent]), *recent]}.values():
+        yield text_of(request, mail)
+
+
+def text_of(request: Request, mail: Mail) -> str:
+    game, private = request.game, not KINDS[mail.kind].public
+    deadline = game.deadlines.get(mail.turn or 0)
+    reader = Reader("", game.id, "", game.options.timezone, mail.date, deadline, private=private)
+    return as_text(request.context.stored_page(mail.page), reader)

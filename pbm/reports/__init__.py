@@ -1,0 +1,1 @@
+"""Status, export and the web pages. They only read."""

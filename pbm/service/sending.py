@@ -1,0 +1,103 @@
+"""Sending what the outbox holds: results first, within the provider's limits."""
+
+import sqlite3
+from collections.abc import Callable
+from contextlib import nullcontext
+from datetime import datetime
+
+from pbm.engine.context import Context
+from pbm.engine.flow import deadlines
+from pbm.engine.game.calendar import DAY, HOUR, MINUTE
+from pbm.engine.outgoing import dropped
+from pbm.engine.outgoing.alerts import alert, bounced
+from pbm.engine.outgoing.charging import release_held
+from pbm.engine.outgoing.room import Room
+from pbm.mail.server import ServerError
+from pbm.mail.smtp import Refused, Sender
+from pbm.service.composing import compose_copy
+from pbm.store import Mail
+
+_START = (-1, 0)  # of the queue, by rank and id
+_LONGEST_PAUSE = 6 * HOUR  # between tries at a mail that was refused
+_PATIENCE = 7 * DAY  # after which a mail that is refused for good is given up
+_REFUSALS_BEFORE_ALERT = 8  # of the passing kind: about two hours
+
+
+async def send_queued(context: Context, sender: Sender, enough: Callable[[], bool]) -> bool:
+    """Try each mail that is ready, once. False if `enough` cut it short. Raises ServerError."""
+    outbox, now = context.store.outbox, context.clock()
+    release_held(context)
+    place, room = _START, None
+    on_trial = dropped.sending(context) is dropped.Sending.ON_TRIAL
+    while batch := outbox.ready(now, now + _LONGEST_PAUSE, place):
+        room = room or Room(context, now)
+        for mail in batch:
+            if on_trial and mail.address != context.config.address:
+                continue
+            if not room.admits(mail):
+                return True
+            if enough():
+                return False
+            if place == _START:
+                # A disk that can't record a sending must not let the same mail go again and again.
+                context.store.prove_room()
+            place = (mail.rank, mail.id)
+            try:
+                room.spend(mail, await _send(context, sender, mail, now))
+            except (ServerError, sqlite3.Error):
+                raise
+            except Exception as error:  # such as a ruleset's bad picture: it holds up no other mail
+                context.store.outbox.mark_refused(mail.id, now + HOUR)
+                cause = type(error).__name__
+                alert(context, "unsendable", "unsendable", spoiler=True, lasts=DAY, cause=cause)
+        place = (batch[-1].rank, batch[-1].id)
+        context.store.flush()
+    return True
+
+
+async def _send(context: Context, sender: Sender, mail: Mail, now: datetime) -> bool:
+    outbox = context.store.outbox
+    if outbox.unsent(mail.id) != mail.address:
+        return False  # a host's order has just withdrawn or redirected it
+    game = context.game(mail.game) if mail.game else None
+    deadline = game.deadlines.get(mail.turn or 0) if game else None
+    current = game if game and game.wait and mail.turn == game.turn else None
+    if mail.kind == "reminder" and not (current and (current.deadline or now) > now):
+        outbox.give_up(mail.id)
+        return False
+    unopened = current if current and current.opened is None else None
+    doubted = unopened and deadlines.attempted(context, unopened)
+    if current and mail.kind == "opening" and mail.seat:
+        deadline = deadlines.before_copy(context, current, first_try=mail.refusals == 0)
+    elif unopened:
+        return False  # it gives the deadline, which only the opening can settle
+    raw, began = compose_copy(context, game, mail, deadline, now), context.clock()
+    try:
+        await sender.send(context.config.sender, mail.address, raw)
+    except (Refused, ServerError) as failure:
+        if unopened and not doubted and not getattr(failure, "maybe_sent", False):
+            deadlines.note_attempt(context, unopened, None)
+        if isinstance(failure, ServerError):
+            raise
+        _put_off(context, mail, failure.permanent)
+        return False
+    # Losing this mark costs only a duplicate, so it shares a flush with the rest of its batch.
+    # The opening of a phase does not.
+    with nullcontext() if unopened else context.store.unflushed(), context.transaction():
+        outbox.mark_sent(mail.id, context.now)
+        if unopened and (opened := context.game(unopened.id)).turn == mail.turn:
+            deadlines.opened(context, opened, began)
+    return True
+
+
+def _put_off(context: Context, mail: Mail, permanent: bool) -> None:
+    """Even "no such user" is tried again: mailboxes fill and empty, and hosts correct addresses."""
+    with context.transaction():
+        first, longest = (HOUR, _LONGEST_PAUSE) if permanent else (MINUTE, 30 * MINUTE)
+        pause = min(first * 2 ** min(mail.refusals, 10), longest)
+        context.store.outbox.mark_refused(mail.id, context.now + pause)
+        to_stranger = mail.seat is None and context.host(mail.address) is None
+        if permanent and (to_stranger or context.now - mail.date > _PATIENCE) and mail.refusals > 2:
+            context.store.outbox.give_up(mail.id)
+        if permanent or mail.refusals == _REFUSALS_BEFORE_ALERT:
+            bounced(context, mail.address, mail)
