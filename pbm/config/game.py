@@ -50,7 +50,7 @@ class GameFile:
 def game_paths(config: Config) -> dict[str, Path]:
     """Misnamed files, such as Notepad's x.toml.txt, are listed too, so that the host is told."""
     try:
-        names = sorted(os.listdir(config.games_dir))  # noqa: PTH208 (most need no Path)
+        names = sorted(os.listdir(config.games_dir))  # noqa: PTH208 (faster than iterdir)
     except FileNotFoundError:
         return {}
     except OSError as error:

@@ -34,7 +34,7 @@ class Config:
     templates_dir: Path | None
     site_dir: Path | None
     heartbeat_url: str | None
-    # Ids apart by spaces. "none": a header with no id; "*.example.org": hosts under it.
+    # Space-separated ids. "none": a header with no id; "*.example.org": hosts under it.
     trusted_authserv_id: str | None
     imap: Account
     smtp: Account
@@ -109,7 +109,7 @@ def load_config(path: Path, content: bytes | None = None) -> Config:
     address = mailbox.addresses[0]
     provider = PROVIDERS.get(top.get("provider", as_provider, ""))
     if top.has("provider") and not provider:
-        top.stop_if_faulty()  # or each server would be called missing too
+        top.stop_if_faulty()  # else a bad provider would also report both servers missing
     inbox = read_account(imap, "imap", address, provider)
     outlet = read_account(smtp, "smtp", address, provider, inbox)
     preset = provider if provider and outlet.host == provider.smtp else None

@@ -12,7 +12,7 @@ _LONGEST = 40
 _LOCAL = r"[a-z0-9!#$%&'*+/=?^_`{|}~-][a-z0-9!#$%&'*+/=?^_`{|}~.-]{0,63}"
 _LABEL = r"[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?"
 _ADDRESS = re.compile(rf"{_LOCAL}@(?:(?:{_LABEL}\.)+{_LABEL}|localhost)")
-# A space doesn't part a name from its address: "ann lee@example.org" may be a slip for ann.lee.
+# A space alone doesn't end a name, since "ann lee@example.org" may be a typo for ann.lee@.
 _NAMED = re.compile(r"([^<>]*)<([^<>]*)>|([^@]*)\(([^()]*@[^()]*)\)|([^@]*: )?(\S+@\S+)")
 _JOINERS = "\u200c\u200d"  # Persian, Indian scripts and emoji are spelled with these
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and signs that print as nothing

@@ -12,14 +12,14 @@ class Provider:
     imap: str
     smtp: str
     daily_limit: int
-    authserv_id: str  # several stand apart by spaces
-    domains: tuple[str, ...] = ()  # of its own addresses, for `pbm init` to go by
+    authserv_id: str  # several are separated by spaces
+    domains: tuple[str, ...] = ()  # `pbm init` recognises the provider by these
     auth: str = "password"
     minute_limit: int | None = None
 
 
-# Gmail is reported to cut a burst at 70 mails. A full table's dawn, an opening and a private
-# result for each of 24 readers, still leaves in one go.
+# Gmail is reported to refuse mail after a burst of 70. This limit is below that, yet lets a new
+# phase's two mails to each of 24 readers leave at once.
 _GMAIL_BURST = 60
 _MICROSOFT_IDS = "mx.microsoft.com none"  # its older servers write no id
 

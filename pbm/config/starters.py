@@ -51,8 +51,8 @@ def config_text(
         lines += [
             "# This fills in the servers and their limits. Any key that you set wins.",
             f"provider = {quoted(servers)}",
-            *("", "[imap]", login),
-            *("", "[smtp]  # it logs in as [imap] does"),
+            f"\n[imap]\n{login}",
+            "\n[smtp]  # it logs in as [imap] does",
             f"# daily_limit = {limit}  # mails in any 24 hours",
         ]
     else:

@@ -61,7 +61,7 @@ def _named(word: str, names: tuple[str, ...]) -> list[int]:
 
 
 def as_dates(value: object) -> tuple[date, ...]:
-    # A comma also stands inside "Jan 7, 2027", so one parts two dates only after a year.
+    # A comma also stands inside "Jan 7, 2027", so it separates dates only after a year.
     pieces = (
         piece
         for item in as_list(value)

@@ -1,25 +1,20 @@
 """Text and TOML as editors save them and as people type them."""
 
-import codecs
 import json
 import re
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from pbm.config.faults import ConfigError
 
 _LARGEST = 1_000_000  # bytes
-_MOST_MENDS = 300  # each costs a parse
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
-}
+_MOST_MENDS = 300  # the whole file is parsed again after each mended line
+# Another alphabet's code page, or damaged UTF-8. Read as Windows-1252, either would garble names.
+_NOT_WESTERN = re.compile(rb"[\x80-\xff]{3}|[\xc2-\xdf][\x80-\xbf]")
 _PAIR = re.compile(r"\s*([A-Za-z][\w-]*(?: [\w-]+){0,3})\s*[=:]\s*(.*)")
-# A text in quotes of any style ends where a value can end, so that it may hold apostrophes.
+# A quote closes a value only before , ] } # or the line's end, so an apostrophe does not close it.
 _PIECE = re.compile(
     r"""(?P<comment>\#.*)
       | (?P<straight>"(?:[^"\\]|\\.)*"|'[^']*')(?=\s*(?:[,\]}\#]|$))
@@ -47,7 +42,7 @@ def decode(content: bytes) -> str:
     if len(content) > _LARGEST:
         raise ValueError("The file is over 1 MB. Check that it is the right one.")
     try:
-        text = content.decode(_encoding(content))
+        text = _as_text(content)
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise ValueError(f"Line {line} is not UTF-8. Save the file as plain UTF-8 text.") from None
@@ -61,18 +56,17 @@ def decode(content: bytes) -> str:
     return text
 
 
-def _encoding(content: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if content.startswith(mark):
-            return encoding
-    if content[:4].count(0) == 2:
-        return "utf-16-le" if content[0] else "utf-16-be"
-    # Older Windows programs save Western text with a stray byte here and there. Runs of such bytes
-    # are some other alphabet's code page, which can't be told from the rest.
-    western = content.decode(errors="ignore").isascii() and not re.search(
-        b"[\x80-\xff]{3}", content
-    )
-    return "cp1252" if western else "utf-8"
+def _as_text(content: bytes) -> str:
+    wide = content[:4].count(0) == 2  # UTF-16 with no byte-order mark can pass for UTF-8
+    if not wide:
+        with suppress(UnicodeDecodeError):  # no guessing: passwords are too short to guess right
+            return content.decode()
+    from charset_normalizer import from_bytes
+
+    allowed = ["utf_16", "utf_32"] + (["utf_16_le", "utf_16_be"] if wide else ["cp1252"])
+    match = from_bytes(content, cp_isolation=allowed, threshold=100).best()  # however odd it reads
+    garbled = match is None or (match.encoding == "cp1252" and _NOT_WESTERN.search(content))
+    return content.decode() if garbled else str(match)  # decode() raises, and tells where
 
 
 def read_toml(path: Path, content: bytes | None = None) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 from random import Random
 
 from pbm.api import REFEREE, Entrant, Names, Order
+from pbm.config.toml import decode
 from pbm.engine.game.play import Play, as_stored, cause_of, with_characters
 
 NAMES = [
@@ -17,7 +18,7 @@ def read_settings(declared, given):
     for setting in declared:
         value = given.get(setting.key, setting.default)
         if value is not None:
-            value = setting.read(value.read_text("utf-8") if setting.file else value)
+            value = setting.read(decode(value.read_bytes()) if setting.file else value)
         values[setting.key] = value
     return as_stored(values)
 

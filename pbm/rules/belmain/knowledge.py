@@ -91,7 +91,7 @@ class Knowledge:
                 stride.door.name for stride in strides if stride.door and stops(stride, shut)
             ]
             places = dict.fromkeys(self.palace.place_of[s] for s in (at, *(s.to for s in strides)))
-            shut -= {*breaking, *([step["door"]] if "door" in step else [])}
+            shut -= {*breaking, step["door"]} if "door" in step else set(breaking)
             at = strides[-1].to if strides else at
             doubles = sum(earlier["do"] == "double" for earlier in plan[:number])
             legs.append(

@@ -29,7 +29,7 @@ class Casting:
         """Throw for the spell, and give the score."""
         throw = self.turn.throw(self.caster.name, self.step["spell"], **factors)
         works = throw["total"] >= WORKS
-        spots = [self.caster.at, *([self.mark.at] if self.mark else [])]
+        spots = [self.caster.at, self.mark.at] if self.mark else [self.caster.at]
         self.turn.show(
             spots, "cast", who=self.caster.name, step=self.step, throw=throw, works=works
         )

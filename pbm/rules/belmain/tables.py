@@ -13,7 +13,7 @@ Keys = Mapping[str, Read | tuple[Read, Any]]
 
 
 def load(text: str, keys: Keys) -> Row:
-    lines = text.removeprefix("\ufeff").replace("\xa0", " ").splitlines()
+    lines = text.replace("\xa0", " ").splitlines()
     try:
         table = tomllib.loads("\n".join(lines))
     except tomllib.TOMLDecodeError as fault:

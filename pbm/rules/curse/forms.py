@@ -84,11 +84,9 @@ def forms_of(variant: Variant) -> tuple[Form, ...]:
         for role in catalogue(variant)
         if role.forgery
     ]
-    return (
-        *(_VOTE, _PARALYZE, _VISION, *[_POWER] * advanced, _DRINK, _TEAM, _ROLE),
-        *(_FORGE_ROLE, _FORGE_TEAM, *results, *[_FORGE_NO_ANSWER] * advanced),
-        *(_AWARD_RP, _AWARD_FUN, _VOID),
-    )
+    forms = [_VOTE, _PARALYZE, _VISION, _POWER, _DRINK, _TEAM, _ROLE, _FORGE_ROLE, _FORGE_TEAM]
+    forms += [*results, _FORGE_NO_ANSWER, _AWARD_RP, _AWARD_FUN, _VOID]
+    return tuple(form for form in forms if advanced or form not in (_POWER, _FORGE_NO_ANSWER))
 
 
 def vocabularies_of(variant: Variant) -> dict[str, Names]:

@@ -22,7 +22,7 @@ def as_characters(text: str) -> dict[str, list[str]]:
     """One name a line, under optional headings such as [Utgar] that name their general."""
     armies: dict[str, list[str]] = {}
     general, seen = "", set()
-    for number, line in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
+    for number, line in enumerate(text.splitlines(), 1):
         name = " ".join(line.split())
         if not name or name.startswith("#"):
             continue

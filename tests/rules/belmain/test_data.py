@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from pbm.api import SettingError
+from pbm.config.toml import decode
 from pbm.rules.belmain import Belmain
 from pbm.rules.belmain.settings import DATA, SETTINGS
 from tests.rules.belmain.scene import Quick
@@ -20,7 +21,7 @@ def built_in(key):
 @pytest.mark.parametrize("key", READ)
 def test_a_file_saved_on_windows_reads_the_same(key):
     saved = "\ufeff" + built_in(key).replace("\n", "\r\n").replace(" = ", "\xa0= ")
-    assert READ[key](saved) == READ[key](built_in(key))
+    assert READ[key](decode(saved.encode())) == READ[key](built_in(key))
 
 
 @pytest.mark.parametrize(
