@@ -35,7 +35,7 @@ def essential(block: Block) -> bool:
     return block[0] in ("lead", "bars", "buttons", "table")
 
 
-def freshness(content: bytes, now: datetime) -> str:
+def unique_mark(content: bytes, now: datetime) -> str:
     """Unseen characters that make a line differ from the same line in any other mail.
 
     They come from what the reader has anyway. Hidden letters would show in an inbox's preview.

@@ -12,17 +12,17 @@ def _read(name: str) -> str:
 
 
 WORDS = tomllib.loads(_read("words.toml"))
-_STYLES = tomllib.loads(_read("styles.toml"))
+_THEMES = tomllib.loads(_read("styles.toml"))
 
-LOOKS = {
-    name: (f'class="{name}" ' if name in _STYLES["dark"] else "") + f'style="{rules}"'
-    for name, rules in _STYLES["light"].items()
+STYLES = {
+    name: (f'class="{name}" ' if name in _THEMES["dark"] else "") + f'style="{rules}"'
+    for name, rules in _THEMES["light"].items()
 }
 """Each style as an element's attributes. Mail programs keep little else but inline styles."""
 
 _DARK = "".join(
     f".{name}{{{rules.replace(';', '!important;')}!important}}"
-    for name, rules in _STYLES["dark"].items()
+    for name, rules in _THEMES["dark"].items()
 )
 
 
@@ -33,4 +33,4 @@ def framed(name: str, **html: str) -> str:
 
 @cache
 def _frame(name: str) -> Template:
-    return Template(Template(_read(name)).safe_substitute(LOOKS, dark=_DARK, lang=WORDS["lang"]))
+    return Template(Template(_read(name)).safe_substitute(STYLES, dark=_DARK, lang=WORDS["lang"]))

@@ -1,5 +1,6 @@
 """A page as one reader's mail."""
 
+import json
 import marshal
 import re
 from dataclasses import dataclass
@@ -9,16 +10,15 @@ from html import escape
 from typing import Any
 from urllib.parse import quote
 
-from pbm.render.clipping import essential, essentials_first, freshness
-from pbm.render.hypertext import Hypertext, tag
-from pbm.render.layout import LOOKS, WORDS, framed
+from pbm.render.clipping import essential, essentials_first, unique_mark
+from pbm.render.html import HtmlWriter, tag
+from pbm.render.layout import STYLES, WORDS, framed
 from pbm.render.page import Block, Page, one_line
-from pbm.render.pictures import as_png
 from pbm.render.text import write_text
-from pbm.render.times import Clock, deadline_words, time_left
+from pbm.render.times import TimeWords, deadline_words, time_left
 
 _KEY = "\0"  # where the reader's key goes; no page's text can hold it
-_FRESH = "\1"  # where the marks against folding go
+_MARK = "\1"  # where the invisible marks go that stop Gmail folding a line away
 _LINE_END = re.compile(r"(?=</p>|</a></div>|</td></tr>|<div [^>]*aria-hidden)")
 # Blanks that an inbox counts as text, so that it looks no further for its preview.
 _PADDING = "\u034f\u200c\xa0" * 150
@@ -26,6 +26,8 @@ _PADDING = "\u034f\u200c\xa0" * 150
 
 @dataclass(frozen=True)
 class Reader:
+    """Whom a copy of a mail is for, and when it is sent."""
+
     mailbox: str
     game: str
     title: str
@@ -46,45 +48,45 @@ class Body:
 
 
 def as_mail(page: Page, reader: Reader) -> Body:
-    # Copies differ mostly in their key, so the rest is cached, by the blocks' value.
+    # Readers' copies differ mostly in their key, so the rest is cached. Lists can't be hashed.
     blocks = marshal.dumps(page.blocks, 2)
-    text, pieces, images = _keyless(
-        blocks, _clock(reader), reader.mailbox, reader.game, reader.title, reader.private
+    text, pieces, images = _without_key(
+        blocks, _times(reader), reader.mailbox, reader.game, reader.title, reader.private
     )
     key = quote(f" {reader.key}", safe="") if reader.key else ""
-    # A mail with no key may be passed on as proof, so nothing may tell it from a forgery.
-    fresh = freshness(text.encode(errors="replace"), reader.now) if reader.key else ""
-    return Body(text, key.join(pieces).replace(_FRESH, fresh), images)
+    # Mail with no key can be forged in play, and a mark would tell the real from the forged.
+    mark = unique_mark(text.encode(errors="replace"), reader.now) if reader.key else ""
+    return Body(text, key.join(pieces).replace(_MARK, mark), images)
 
 
 def as_text(page: Page, reader: Reader) -> str:
-    return _text(essentials_first(page.blocks), _clock(reader), reader.private)
+    return _text(essentials_first(page.blocks), _times(reader), reader.private)
 
 
 def plain_text(page: Page, zone: str = "UTC") -> str:
     """The text of a page that gives no deadline, outside any mail."""
-    return write_text(page.blocks, Clock(zone, deadline_words(None, zone))).strip()
+    return write_text(page.blocks, TimeWords(zone, deadline_words(None, zone))).strip()
 
 
-def _clock(reader: Reader) -> Clock:
+def _times(reader: Reader) -> TimeWords:
     if reader.paused:
-        return Clock(reader.zone, WORDS["paused"])
+        return TimeWords(reader.zone, WORDS["paused"])
     words = deadline_words(reader.deadline, reader.zone, reader.own_zone)
     if reader.deadline:
         words += f", {time_left(reader.deadline, reader.now)}"
-    return Clock(reader.zone, words)
+    return TimeWords(reader.zone, words)
 
 
-def _text(blocks: list[Block], clock: Clock, private: bool) -> str:
-    return (WORDS["private_text"] + "\n" if private else "") + write_text(blocks, clock)
+def _text(blocks: list[Block], times: TimeWords, private: bool) -> str:
+    return (WORDS["private_text"] + "\n" if private else "") + write_text(blocks, times)
 
 
 @lru_cache(maxsize=64)
-def _keyless(
-    frozen: bytes, clock: Clock, mailbox: str, game: str, title: str, private: bool
+def _without_key(
+    frozen: bytes, times: TimeWords, mailbox: str, game: str, title: str, private: bool
 ) -> tuple[str, list[str], tuple[tuple[str, bytes], ...]]:
     blocks = essentials_first(marshal.loads(frozen))
-    writer = _MailHypertext(clock, mailbox, game)
+    writer = _MailHtml(times, mailbox, game)
     html = framed(
         "mail.html",
         title=escape(one_line(title)),
@@ -92,19 +94,19 @@ def _keyless(
         label=" " + tag("span", "badge", WORDS["private_label"]) if private else "",
         body=writer.write(blocks),
     )
-    return _text(blocks, clock, private), html.split(_KEY), tuple(writer.images)
+    return _text(blocks, times, private), html.split(_KEY), tuple(writer.images)
 
 
-class _MailHypertext(Hypertext):
-    def __init__(self, clock: Clock, mailbox: str, game: str) -> None:
-        super().__init__(clock)
+class _MailHtml(HtmlWriter):
+    def __init__(self, times: TimeWords, mailbox: str, game: str) -> None:
+        super().__init__(times)
         subject = quote(f"[{game}] Order", safe="")
         self._mailto = f"mailto:{quote(mailbox, safe='@')}?subject={subject}{_KEY}&amp;body="
         self.images: list[tuple[str, bytes]] = []
 
     def block(self, block: Block) -> str:
         html = super().block(block)
-        return _LINE_END.sub(_FRESH, html) if essential(block) else html
+        return _LINE_END.sub(_MARK, html) if essential(block) else html
 
     def target(self, block: Block) -> str:
         if block[0] != "buttons":
@@ -116,7 +118,9 @@ class _MailHypertext(Hypertext):
         return tag("div", "row", "\n".join(buttons))
 
     def picture(self, picture: dict[str, Any]) -> str:
+        from pbm.render.raster import as_png  # Pillow is slow to import
+
         cid = f"picture{len(self.images) + 1}@pbm.invalid"
-        self.images.append((cid, as_png(picture)))
+        self.images.append((cid, as_png(json.dumps(picture))))
         alt, width = escape(picture["alt"]), picture["width"]
-        return f'<img {LOOKS["picture"]} src="cid:{cid}" width="{width}" alt="{alt}">'
+        return f'<img {STYLES["picture"]} src="cid:{cid}" width="{width}" alt="{alt}">'

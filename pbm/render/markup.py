@@ -13,7 +13,7 @@ from markupsafe import Markup
 
 from pbm.render.page import Block, Spans, one_line
 
-# Blocks and times ride in the output behind a mark that no player can guess.
+# Marks a block or a time in a template's output. It is random, so players' text can't fake one.
 _MARK = f"\x02{int.from_bytes(os.urandom(12))}"
 _ENCODED = {ord(c): f"&#{ord(c)};" for c in "&<>'\"*`#!-"}
 _DECODED = {code: chr(c) for c, code in _ENCODED.items()} | {

@@ -13,9 +13,9 @@ from jinja2.exceptions import SecurityError
 from pbm.api import TEMPLATES
 from pbm.render.language import Language, compiled, read_override, read_source
 
-_LITTER = re.compile(r"[.#].*|.*(~|\.(bak|orig|swp|tmp))|Thumbs\.db|desktop\.ini|README.*")
+_EDITOR_FILES = re.compile(r"[.#].*|.*(~|\.(bak|orig|swp|tmp))|Thumbs\.db|desktop\.ini|README.*")
 _COMMON = {"game", "view", "reader"}  # often given to a template that has no use for them
-_JINJAS = {"loop", "self", "super", "caller", "varargs", "kwargs"}
+_JINJA_NAMES = {"loop", "self", "super", "caller", "varargs", "kwargs"}
 _REASONS = {
     UndefinedError: "It uses something that this template isn't given",
     SecurityError: "It uses something that templates may not touch",
@@ -25,11 +25,11 @@ _REASONS = {
 
 
 def fingerprint(folder: Path | str) -> dict[str, tuple[int, int, int]]:
-    """Each file under `folder`, with what changes when it does. Editors' litter is left out."""
+    """Each file under `folder`, with what changes when it does. Editors' backups are left out."""
     found: dict[str, tuple[int, int, int]] = {}
     with suppress(OSError), os.scandir(folder) as entries:
         for entry in entries:
-            if _LITTER.fullmatch(entry.name):
+            if _EDITOR_FILES.fullmatch(entry.name):
                 continue
             with suppress(OSError):  # it may be gone already, in the middle of a save
                 if entry.is_dir():
@@ -80,12 +80,12 @@ def static_faults(overrides: Path, rules: Iterable[Path]) -> Iterator[tuple[str,
             yield str(path), f"It replaces no built-in template.{hint}"
             continue
         try:
-            yield from ((str(path), fault) for fault in _strays(path, built_in[name]))
+            yield from ((str(path), fault) for fault in _unknown_names(path, built_in[name]))
         except TemplateSyntaxError as error:
             yield str(path), _syntax(error)
 
 
-def _strays(path: Path, built_in: Path) -> Iterator[str]:
+def _unknown_names(path: Path, built_in: Path) -> Iterator[str]:
     """Blocks and variables that the built-in template knows nothing of."""
     source, language = read_override(path), Language()
     compiled(source, str(path))
@@ -96,8 +96,15 @@ def _strays(path: Path, built_in: Path) -> Iterator[str]:
             hint = _suggest(block.name, blocks)
             yield f"Line {block.lineno}: The built-in template has no block {block.name!r}.{hint}"
     given = {name.name for name in original.find_all(nodes.Name)} - _defined(original)
-    given -= {*language.globals, *_JINJAS}
-    known = {*given, *language.globals, *_JINJAS, *_COMMON, *_defined(own), *_defined(original)}
+    given -= {*language.globals, *_JINJA_NAMES}
+    known = {
+        *given,
+        *language.globals,
+        *_JINJA_NAMES,
+        *_COMMON,
+        *_defined(own),
+        *_defined(original),
+    }
     for name in own.find_all(nodes.Name):
         if name.name not in known:
             known.add(name.name)

@@ -1,15 +1,14 @@
-"""A ruleset's shapes, as JSON for a Page, SVG for the web and PNG for mail."""
+"""A ruleset's shapes, as JSON for a Page and as SVG for the web. raster.py makes the PNG."""
 
-import json
 import re
 from collections.abc import Callable
 from typing import Any
 
 from pbm.api import Box, Dot, Label, Picture, Stroke
-from pbm.render.layout import LOOKS
+from pbm.render.layout import STYLES
 from pbm.render.page import one_line
 
-GROUND = "#ffffff"
+BACKGROUND = "#ffffff"
 DASH, GAP = 4, 3
 
 
@@ -40,17 +39,11 @@ def _colour(colour: str | None) -> str | None:
     return colour
 
 
-def as_png(picture: dict[str, Any]) -> bytes:
-    from pbm.render.raster import draw
-
-    return draw(json.dumps(picture))
-
-
 def as_svg(picture: dict[str, Any], escape: Callable[[str], str]) -> str:
     width, height = picture["width"], picture["height"]
     shapes = "\n".join(_element(shape, escape) for shape in picture["shapes"])
     return (
-        f'<svg {LOOKS["picture"]} width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
+        f'<svg {STYLES["picture"]} width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
         f' role="img" aria-label="{escape(picture["alt"])}" stroke-linejoin="round">\n'
         f"{shapes}</svg>"
     )

@@ -11,7 +11,7 @@ from typing import Any
 
 from PIL import Image, ImageDraw, ImageFont
 
-from pbm.render.pictures import DASH, GAP, GROUND
+from pbm.render.pictures import BACKGROUND, DASH, GAP
 
 _SCALE = 4  # Pillow doesn't antialias shapes, so they are drawn at 4x and reduced to 2x
 _ANCHORS = {"start": "lm", "middle": "mm", "end": "rm"}
@@ -22,9 +22,9 @@ Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
 
 
 @lru_cache(maxsize=16)
-def draw(frozen: str) -> bytes:
-    picture = json.loads(frozen)
-    image = Image.new("RGB", (picture["width"] * _SCALE, picture["height"] * _SCALE), GROUND)
+def as_png(picture_json: str) -> bytes:
+    picture = json.loads(picture_json)
+    image = Image.new("RGB", (picture["width"] * _SCALE, picture["height"] * _SCALE), BACKGROUND)
     pen = ImageDraw.Draw(image)
     for shape in picture["shapes"]:
         _draw(pen, shape)

@@ -1,30 +1,32 @@
 """A page as plain text. Phones show it in a proportional font, so nothing is set in columns."""
 
 import re
-from functools import cache
+import textwrap
+from collections.abc import Sequence
+from functools import lru_cache
 
 from pbm.render.page import Block, Spans
-from pbm.render.times import Clock
+from pbm.render.times import TimeWords
 
 _WIDTH = 72
 _LONGEST_BAR = 12
 _MARGIN = "│ "
-_GLUE = "\x01"  # a space that no line breaks at
+_NO_BREAK = "\x01"  # a space that no line breaks at
 
 
-def write_text(blocks: list[Block], clock: Clock) -> str:
-    parts = ("\n".join(_lines(block, clock)) for block in blocks)
-    return "\n\n".join(filter(None, parts)).replace(_GLUE, " ") + "\n"
+def write_text(blocks: list[Block], times: TimeWords) -> str:
+    parts = ("\n".join(_lines(block, times)) for block in blocks)
+    return "\n\n".join(filter(None, parts)).replace(_NO_BREAK, " ") + "\n"
 
 
-def _lines(block: Block, clock: Clock) -> list[str]:
+def _lines(block: Block, times: TimeWords) -> Sequence[str]:
     def words(spans: Spans) -> str:
-        return _words(spans, clock)
+        return _words(spans, times)
 
     match block:
         case ["heading", spans, level]:
             rule = "==" if level == 1 else "="
-            return _wrap(f"{rule} {words(spans)}{_GLUE}{rule}")
+            return _wrap(f"{rule} {words(spans)}{_NO_BREAK}{rule}")
         case ["paragraph", spans]:
             return _wrap(words(spans))
         case ["lead", items]:
@@ -43,13 +45,13 @@ def _lines(block: Block, clock: Clock) -> list[str]:
     return []  # buttons, links and pictures
 
 
-def _words(spans: Spans, clock: Clock) -> str:
+def _words(spans: Spans, times: TimeWords) -> str:
     text = ""
-    for style, run in clock.runs(spans):
+    for style, run in times.runs(spans):
         if style == "typed":
             # Tied to the word before, since an order that starts a line might be read as one.
             before, space, opening = text.rpartition(" ")
-            text = f'{before}{space and _GLUE}{opening}"{run.replace(" ", _GLUE)}"'
+            text = f'{before}{space and _NO_BREAK}{opening}"{run.replace(" ", _NO_BREAK)}"'
         else:
             text += run
     return text
@@ -57,34 +59,31 @@ def _words(spans: Spans, clock: Clock) -> str:
 
 def _bars(rows: list[tuple[str, float, str]]) -> list[str]:
     scale = _LONGEST_BAR / max(_LONGEST_BAR, *(count for _, count, _ in rows))
-    lines = []
+    lines: list[str] = []
     for label, count, note in rows:
         bar = "■" * max(1, round(count * scale)) if count > 0 else ""
-        lines += _wrap(f"{label}: {count}{bar and _GLUE}{bar}") + _wrap(note, "  ", "  ")
+        lines += _wrap(f"{label}: {count}{bar and _NO_BREAK}{bar}") + _wrap(note, "  ", "  ")
     return lines
 
 
 def _table(head: list[str], rows: list[list[str]]) -> list[str]:
     """A row to a bullet. Past three columns nobody can count cells, so each bears its heading."""
     if len(head) > 3:
-        lines = []
-        labels = ["", *(f"{heading}:{_GLUE}" if heading else "" for heading in head[1:])]
+        lines: list[str] = []
+        labels = ["", *(f"{heading}:{_NO_BREAK}" if heading else "" for heading in head[1:])]
         rows = [[a + cell for a, cell in zip(labels, row, strict=True) if cell] for row in rows]
     else:
-        lines = _wrap(" · ".join(filter(None, head)))
+        lines = list(_wrap(" · ".join(filter(None, head))))
     for row in rows:
         while row and not row[-1]:
             row.pop()
-        lines += _wrap(f"{_GLUE}· ".join(cell or "–" for cell in row), "- ", "  ")
+        lines += _wrap(f"{_NO_BREAK}· ".join(cell or "–" for cell in row), "- ", "  ")
     return lines
 
 
-def _wrap(text: str, first: str = "", rest: str = "") -> list[str]:
-    lines = _breaker(_WIDTH - len(first)).findall(text)
-    return [(rest if n else first) + line.rstrip(" ") for n, line in enumerate(lines)]
-
-
-@cache
-def _breaker(width: int) -> re.Pattern[str]:
-    """As many whole words as fit, or else one long one. textwrap is too slow for each copy."""
-    return re.compile(f"(.{{1,{width}}}|[^ ]+)(?: +|$)")
+@lru_cache(maxsize=2048)  # textwrap is slow, and most lines are the same in each reader's copy
+def _wrap(text: str, first: str = "", rest: str = "") -> tuple[str, ...]:
+    wrapper = textwrap.TextWrapper(
+        _WIDTH, first, rest, break_long_words=False, break_on_hyphens=False
+    )
+    return tuple(wrapper.wrap(text))

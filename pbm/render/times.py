@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import lru_cache
 
 import pytz
 
@@ -10,8 +11,8 @@ from pbm.render.page import Spans
 
 
 @dataclass(frozen=True)
-class Clock:
-    """What a page's times are told by."""
+class TimeWords:
+    """The zone that a page's times are shown in, and the words that stand for its deadline."""
 
     zone: str
     deadline: str
@@ -38,7 +39,12 @@ def in_utc(moment: datetime) -> datetime:
 
 def format_time(moment: datetime, zone: str) -> str:
     """Such as "Sun 10 Jan, 11:00 PM CST"."""
-    local = in_utc(moment).astimezone(pytz.timezone(zone))
+    return _format_utc(in_utc(moment), zone)
+
+
+@lru_cache(maxsize=256)  # each reader's copy of a mail shows the same deadline
+def _format_utc(moment: datetime, zone: str) -> str:
+    local = moment.astimezone(pytz.timezone(zone))
     day = f"{WORDS['weekdays'][local.weekday()]} {local.day} {WORDS['months'][local.month - 1]}"
     seconds = f":{local.second:02}" if local.second else ""
     clock = (

@@ -7,11 +7,11 @@ from html import escape
 from typing import Any
 
 from pbm.render.functions import relative
-from pbm.render.hypertext import Hypertext, tag
+from pbm.render.html import HtmlWriter, tag
 from pbm.render.layout import WORDS, framed
 from pbm.render.page import Block, Page, one_line
 from pbm.render.pictures import as_svg
-from pbm.render.times import Clock, deadline_words
+from pbm.render.times import TimeWords, deadline_words
 
 _LOCAL = r"[\w.%+'=~-]"
 # Starting only at the start of a word keeps the search linear.
@@ -20,7 +20,7 @@ _ADDRESS = re.compile(rf"(?<!{_LOCAL}){_LOCAL}++[@＠][\w-]++(?:\.[\w-]++)+")
 
 def as_web(page: Page, zone: str, deadline: datetime | None) -> str:
     """A fragment, for `web_page`."""
-    return _WebHypertext(Clock(zone, deadline_words(deadline, zone))).write(page.blocks)
+    return _WebHtml(TimeWords(zone, deadline_words(deadline, zone))).write(page.blocks)
 
 
 def web_page(title: str, body: str, links: Sequence[tuple[str, str]]) -> str:
@@ -33,13 +33,13 @@ def _masked(text: str) -> str:
     return escape(_ADDRESS.sub(WORDS["masked"], text))
 
 
-def _links(links: Iterable[Sequence[str]], look: str) -> str:
+def _links(links: Iterable[Sequence[str]], style: str) -> str:
     return "\n".join(
-        tag("a", look, _masked(label), f' href="{relative(href)}"') for label, href in links
+        tag("a", style, _masked(label), f' href="{relative(href)}"') for label, href in links
     )
 
 
-class _WebHypertext(Hypertext):
+class _WebHtml(HtmlWriter):
     def text(self, text: str) -> str:
         return _masked(text)
 

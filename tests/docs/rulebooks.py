@@ -4,7 +4,8 @@ from pathlib import Path
 
 from pbm import rulesets
 from pbm.engine.commands.rulebook import write
-from pbm.render import Templates, as_markdown
+from pbm.render import Templates
+from tests.docs.markdown import as_markdown
 
 FOLDER = Path(__file__).parents[2] / "docs" / "games"
 BOOKS = {"curse": "curse-advanced", "belmain": "belmain", "norman": "norman"}

@@ -4,7 +4,7 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from pbm.api import TEMPLATES, Label, Picture
-from pbm.render import as_markdown, as_web, web_page
+from pbm.render import as_web, web_page
 from tests.render.sample import DEADLINE, everything, render
 
 
@@ -31,28 +31,6 @@ def test_no_address_reaches_a_page():
     html = web_page(address, as_web(page, "UTC", None), [(address, "x")])
     assert "neil" not in html and "example" not in html
     assert "Write to &lt;[address hidden]&gt;, @Bob." in html
-
-
-def test_markdown():
-    text = as_markdown(everything())
-    assert text.startswith("# Day 1 digest\n\n> **Day 1 ends** ")
-    assert "answer with `VOTE name` on" in text
-    assert "## The cave\n\n| Player | Character | State |\n|---|---|---|\n| Ann | Agent" in text
-    assert "```text\nMOVE 1 TO York\n  A . . B\n" in text
-
-
-@pytest.mark.parametrize(
-    ("source", "value", "markdown"),
-    [
-        ("{{ v }}", "# *a* <b> [c]", r"\# \*a\* \<b> \[c\]"),
-        ("{{ v }}", "1. a", r"1\. a"),
-        ("`{{ v }}`", "a`b", "`` a`b ``"),
-        ("{{ verbatim(v) }}", "```", "````text\n```\n````"),
-        ("{{ table(['h'], [[v]]) }}", "a|b", "| h |\n|---|\n| a\\|b |"),
-    ],
-)
-def test_a_value_stays_text_in_markdown(source, value, markdown):
-    assert as_markdown(render(source, v=value)) == markdown + "\n"
 
 
 def luminance(colour):

@@ -4,20 +4,20 @@ from abc import ABC, abstractmethod
 from html import escape
 from typing import Any
 
-from pbm.render.layout import LOOKS
+from pbm.render.layout import STYLES
 from pbm.render.page import Block, Spans
-from pbm.render.times import Clock
+from pbm.render.times import TimeWords
 
 _SHORTEST_SCALE = 4  # so that a lone vote doesn't fill its bar
 
 
-def tag(name: str, look: str, inside: str, attributes: str = "") -> str:
-    return f"<{name} {LOOKS[look]}{attributes}>{inside}</{name}>"
+def tag(name: str, style: str, inside: str, attributes: str = "") -> str:
+    return f"<{name} {STYLES[style]}{attributes}>{inside}</{name}>"
 
 
-class Hypertext(ABC):
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
+class HtmlWriter(ABC):
+    def __init__(self, times: TimeWords) -> None:
+        self._times = times
 
     @abstractmethod
     def target(self, block: Block) -> str:
@@ -59,7 +59,7 @@ class Hypertext(ABC):
 
     def _words(self, spans: Spans) -> str:
         html = ""
-        for style, run in self._clock.runs(spans):
+        for style, run in self._times.runs(spans):
             text = self.text(run)
             if style == "typed":
                 text = tag("code", "code", text)
@@ -85,7 +85,7 @@ class Hypertext(ABC):
         top = "".join(tag("th", "th", self._words(cell), ' scope="col"') for cell in head)
         html = f"<thead><tr>{top}</tr></thead>" if any(head) else ""
         for row in rows:
-            # The rule is the row's, since a style on every cell soon adds up.
+            # The border is set on the row: on every cell, it would make the mail much larger.
             cells = "".join(tag("td", "td", self._words(cell)) for cell in row)
             html += "\n" + tag("tr", "tr", cells)
         return tag("div", "scroll", tag("table", "table", html))

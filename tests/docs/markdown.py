@@ -3,9 +3,9 @@
 import re
 
 from pbm.render.page import Block, Page, Spans
-from pbm.render.times import Clock, deadline_words
+from pbm.render.times import TimeWords, deadline_words
 
-_CLOCK = Clock("UTC", deadline_words(None, "UTC"))
+_TIMES = TimeWords("UTC", deadline_words(None, "UTC"))
 _SPECIAL = re.compile(r"[\\`*_\[\]<|~]|&(?=#?\w+;)")
 _OPENER = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[#>+=-]))")
 
@@ -54,7 +54,7 @@ def _row(cells: list[Spans]) -> str:
 
 def _words(spans: Spans) -> str:
     text = ""
-    for style, run in _CLOCK.runs(spans):
+    for style, run in _TIMES.runs(spans):
         if style == "typed":
             fence, gap = _fence(run, 1), " " if "`" in run else ""
             text += f"{fence}{gap}{run}{gap}{fence}"
