@@ -1,11 +1,9 @@
-"""The English that surrounds an order. What lets one count is a closed list; the rest asks."""
+"""The English that surrounds an order. Any words not listed here make us ask the sender."""
 
 import re
+from functools import partial
 
-
-def _regex(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.IGNORECASE)
-
+_regex = partial(re.compile, flags=re.IGNORECASE)
 
 _CONDITION = (
     "if|unless|until|till|when|whenever|once|provided|providing|assuming|suppose|supposing|"
@@ -42,10 +40,6 @@ LEAD_IN = _regex(
     r"for these reasons|that said|(?:that's|that is) why)(?:[\s,:]|[-–—]\s){1,9}){1,4}"
 )
 CONSEQUENCE = _regex(r"(?:[,;]|\s[-–—]|\sand)\s(?:so|therefore),?\s(?=(?:i|im|my)\b)")
-FILLER = _regex(
-    rf"[\s,]{{0,9}}(?:{_COURTESY}|sorry|lol|again|too|as well|this time|(?P<time>today|tonight))\b"
-)
-TRAILING = _regex(r"\s(?:today|tonight|to|for|is|as|in|on|at|with)\b")  # no part of a name
 CONTRAST = _regex(r",?\s(?:and\s)?not\s(?P<name>[^,.!?]{1,60})")
 REASON = _regex(
     r"[\s,(–—-]{1,9}(?:because|since|'?cause|cuz|coz|bc|due to|for being|as (?:he|she|they))\b"
@@ -55,6 +49,7 @@ RESERVATION = _regex(
     rf"\?|\b(?:{_CONDITION}|but|though|although|would|i'd|joke|tomorrow|said no)\b"
 )
 CLOSE = re.compile(r"(?:[\s.!,;…]|[:;]-?[)(D])*")
+ENDS = _regex(f"(?>{COURTESY.pattern})(?-i:{CLOSE.pattern})")  # nothing follows but politeness
 ALIAS = _regex(r"([^(/]+?)\s?(?:[(/·]|\saka\s)([^()/]+)\)?")
 LIST_BREAK = _regex(r"(\s?(?:,\s?and\s|,|&|\sand\s)\s?)")
 
@@ -67,10 +62,6 @@ DANGLING = _regex(
     r"\b(?:i|i'm|i'll|i'd|we|we'll|they|to|the|a|an|of|for|and|or|but|because|than|not|never|my|"
     r"your|their|would|should|could|must|might|will|shall|can|let's|just|whether|why|who|"
     rf"don't|dont|won't|can't|shouldn't|wouldn't|if|unless|when|think|{_REPORT})$"
-)
-RUNS_ON = re.compile(
-    rf"\(?(?:{_CONDITION}|{_UNSURE}|and|or|but|only|not|because|since|is|was|would|will|for|"
-    r"after|before|as|at|in|on|to|should|says|said|tonight)\b"
 )
 # A sentence that makes the rest of its paragraph somebody else's words, or a mere possibility.
 SUPPOSING = _regex(
@@ -91,11 +82,6 @@ UNFINISHED_CONDITION = _regex(
 )
 INTRODUCTION = _regex(
     rf"\b(?:{_CONDITION}|{_REPORT}|{_UNSURE}|{_NEGATION}|would|could|should|options?|from|draft)\b"
-)
-# A heading under which a final choice is the writer's own.
-OWN_HEADING = _regex(
-    r"\b(?:i|my|our|so|ok|okay|anyway|here|now|final\w*|official\w*|vote|orders?|decision|verdict|"
-    r"conclusion|(?:to)?day|(?:to)?night|storyteller|p\.?s)\b|\d"
 )
 # A sentence that puts a condition on the one before. "If I'm wrong, blame me" does not.
 AFTERTHOUGHT = _regex(
@@ -131,3 +117,25 @@ CORRECTION = _regex(
 SIGN_OFF = _regex(
     rf"(?:(?:{_COURTESY}|best|regards|love|from)\W{{1,3}}|[-–—~] ?)?(?P<name>[^!?]*)$"
 )
+
+
+class TimePatterns:
+    """The patterns that hold a word for "now", built from the forms' `now_words`."""
+
+    def __init__(self, pairs: set[tuple[str, str]]) -> None:
+        now = "".join(f"|{re.escape(word)}" for _, word in pairs)
+        phases = "".join(f"|{re.escape(phase)}" for phase, _ in pairs)
+        self.filler = _regex(
+            rf"[\s,]{{0,9}}(?:{_COURTESY}|sorry|lol|again|too|as well|this time|"
+            rf"(?P<time>today{now}))\b"
+        )
+        self.after_name = _regex(rf"\s(?:today{now}|to|for|is|as|in|on|at|with)\b")
+        self.runs_on = re.compile(
+            rf"\(?(?:{_CONDITION}|{_UNSURE}|and|or|but|only|not|because|since|is|was|would|will|"
+            rf"for|after|before|as|at|in|on|to|should|says|said{now})\b"
+        )
+        # A heading under which a final choice is the writer's own.
+        self.own_heading = _regex(
+            r"\b(?:i|my|our|so|ok|okay|anyway|here|now|final\w*|official\w*|vote|orders?|decision|"
+            rf"verdict|conclusion|(?:to)?day{now}{phases}|storyteller|p\.?s)\b|\d"
+        )

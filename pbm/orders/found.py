@@ -25,7 +25,7 @@ class Found:
     """None: it counts. name: the name typed, `unknown`, fits nobody or several. unclear: it looks
     like an order but is not in the grammar. hedged: a question, condition, negation, intention or
     report. several: different ones of a `single` form. untrusted: any on a doubtful line.
-    threaded: it stands in private talk, which is for the caller to say."""
+    threaded: it is inside private talk; only the caller sets this."""
     unknown: str = ""
     suggestions: tuple[Args, ...] = ()  # complete arguments that may have been meant
 
@@ -46,11 +46,9 @@ def settle(finds: Sequence[Found], hinted: Mapping[Form, list[Found]]) -> list[F
     by_form: dict[Form, list[Found]] = {form: [] for form in hinted}
     for found in finds:
         by_form.setdefault(found.form, []).append(found)
-    settled = [
-        found
-        for form, its in by_form.items()
-        for found in _settle_form(form, its, hinted.get(form, []))
-    ]
+    settled: list[Found] = []
+    for form, its in by_form.items():
+        settled += _settle_form(form, its, hinted.get(form, []))
     return sorted(settled, key=lambda found: found.lines.start)
 
 
@@ -68,12 +66,8 @@ def _settle_form(form: Form, finds: list[Found], hinted: list[Found]) -> list[Fo
     if not orders:
         return [_merged(finds + hinted)]
     first = orders[0]
-    rivals = [
-        found
-        for found in finds + hinted
-        if found.doubt != "untrusted" and _differs(found, first.args)
-    ]
-    if rivals:
+    trusted = [found for found in finds + hinted if found.doubt != "untrusted"]
+    if rivals := [found for found in trusted if _differs(found, first.args)]:
         meant = distinct(args for found in [first, *rivals] for args in _meant(found))
         return [replace(doubted(first, "several"), suggestions=meant)]
     return [next((order for order in orders if order.exact), first)]

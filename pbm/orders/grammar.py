@@ -16,7 +16,7 @@ class Rule:
     nodes: Nodes
     slots: tuple[Slot, ...]
     sentence: bool  # from the form's `sentences`, not its `patterns`
-    in_season: bool
+    allowed_now: bool  # its form can be given under this timer
     whole_line: bool  # it takes free text, so no sentence can end it
     takes_text: bool
 
@@ -26,23 +26,24 @@ class Grammar:
         self.forms = forms
         self.hints: list[tuple[Form, re.Pattern[str]]] = []
         self.before_names: set[str] = set()  # words after which a name may be due
-        self.dormant: list[tuple[Form, Nodes]] = []  # sentences for secret orders of other timers
+        self.other_timers: list[tuple[Form, Nodes]] = []  # sentences of other timers' secret orders
+        self.times = english.TimePatterns({pair for form in forms for pair in form.now_words})
         self._rules: dict[str, list[Rule]] = {}
         for form in forms:
-            in_season = form.during is None or timer in form.during
-            for pattern in form.patterns + (form.sentences if in_season else ()):
-                self._add(form, parse(pattern), pattern not in form.patterns, in_season)
-            if in_season:
+            allowed_now = form.during is None or timer in form.during
+            for pattern in form.patterns + (form.sentences if allowed_now else ()):
+                self._add(form, parse(pattern), pattern not in form.patterns, allowed_now)
+            if allowed_now:
                 self.hints += [(form, re.compile(hint, re.IGNORECASE)) for hint in form.hints]
             elif not form.public:
-                self.dormant += [(form, parse(sentence)) for sentence in form.sentences]
-        self.nameless = self._rules.get("", [])  # those that start with a slot
+                self.other_timers += [(form, parse(sentence)) for sentence in form.sentences]
+        self.slot_first = self._rules.get("", [])
 
-    def _add(self, form: Form, nodes: Nodes, sentence: bool, in_season: bool) -> None:
+    def _add(self, form: Form, nodes: Nodes, sentence: bool, allowed_now: bool) -> None:
         its = tuple(slots(nodes))
         whole_line = form.gather or any(slot.free for slot in its)
         takes_text = any(slot.kinds == ("text",) for slot in its)
-        rule = Rule(form, nodes, its, sentence, in_season, whole_line, takes_text)
+        rule = Rule(form, nodes, its, sentence, allowed_now, whole_line, takes_text)
         for word in openers(nodes):
             self._rules.setdefault(word, []).append(rule)
         if its and not whole_line:

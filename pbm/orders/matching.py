@@ -9,7 +9,7 @@ from typing import Any
 from pbm.orders import english
 from pbm.orders.found import MOST_SUGGESTIONS, Args
 from pbm.orders.grammar import Rule
-from pbm.orders.naming import Roll
+from pbm.orders.naming import NameIndex
 from pbm.orders.patterns import Choice, Nodes, Slot, Word, key
 
 _GAP = re.compile(r"[\s:=]{0,200}")
@@ -81,18 +81,18 @@ def is_marked(text: str, at: int) -> bool:
     return bool(word and (word[0].isupper() or _COLON.match(text, word.end())))
 
 
-def names_in(fit: Fit, text: str, roll: Roll) -> dict[str, Any] | None:
+def names_in(fit: Fit, text: str, index: NameIndex) -> dict[str, Any] | None:
     """The names in its slots, if all are certain."""
     args = {}
     for slot, start, end in fit.spans:
         if not slot.free:
-            if (value := roll.value(slot, text[start:end])) is None:
+            if (value := index.value(slot, text[start:end])) is None:
                 return None
             args[slot.argument] = value
     return args
 
 
-def misnamed(fit: Fit, text: str, roll: Roll) -> tuple[str, tuple[Args, ...]]:
+def misnamed(fit: Fit, text: str, index: NameIndex) -> tuple[str, tuple[Args, ...]]:
     """The first name that is not certain, and the names that may have been meant."""
     unknown = ""
     choices: dict[str, list[Any]] = {}
@@ -100,21 +100,21 @@ def misnamed(fit: Fit, text: str, roll: Roll) -> tuple[str, tuple[Args, ...]]:
         if slot.free:
             continue
         name = text[start:end]
-        if value := roll.value(slot, name):
+        if value := index.value(slot, name):
             choices[slot.argument] = [value]
             continue
         if slot.many:
             parts = english.LIST_BREAK.split(name)[::2]
-            name = next((part for part in parts if not roll.value(slot, part)), name)
+            name = next((part for part in parts if not index.value(slot, part)), name)
         unknown = unknown or " ".join(name.split())
         hopeless = slot.many or english.SMALL_WORD.fullmatch(name) or english.NEGATION.search(name)
-        near = [] if hopeless else roll.mentioned(name, slot.kinds) or roll.near(slot, name)
+        near = [] if hopeless else index.mentioned(name, slot.kinds) or index.near(slot, name)
         choices[slot.argument] = near
     every = (dict(zip(choices, keys, strict=True)) for keys in product(*choices.values()))
     return unknown, tuple(islice(every, MOST_SUGGESTIONS))
 
 
-def is_attempt(rule: Rule, text: str, at: int, roll: Roll) -> bool:
+def is_attempt(rule: Rule, text: str, at: int, index: NameIndex) -> bool:
     """Whether words that fail this rule were still meant for it, rather than as talk."""
     word = keyword(text, at)
     if rule.sentence or isinstance(rule.nodes[0], Slot) or not word:
@@ -127,7 +127,7 @@ def is_attempt(rule: Rule, text: str, at: int, roll: Roll) -> bool:
     after = [found[0] for found in islice(english.WORD.finditer(text, word.end()), 8)]
     if is_marked(text, at):
         shouting = len(after) > 5 and "".join(after).isupper()
-        return not shouting or bool(roll.fits(after[0]))
+        return not shouting or bool(index.fits(after[0]))
     if rule.form.everyday or personal or not after:
         return False
     if any(fit.words > 1 for fit in fits(head[:2], text, Fit(end=at))):
@@ -135,7 +135,7 @@ def is_attempt(rule: Rule, text: str, at: int, roll: Roll) -> bool:
     if english.SMALL_WORD.fullmatch(after[0]) or text.startswith(",", word.end()):
         return False
     return any(
-        roll.fits(after[0], slot.kinds) or (len(after) < 3 and roll.near(slot, after[0]))
+        index.fits(after[0], slot.kinds) or (len(after) < 3 and index.near(slot, after[0]))
         for slot in rule.slots
         if not slot.free
     )

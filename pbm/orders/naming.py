@@ -9,7 +9,7 @@ from pbm.orders.found import Args, distinct
 from pbm.orders.patterns import Slot, parse, slots
 
 
-class Roll:
+class NameIndex:
     """All the vocabularies of one reading. A kind that is missing matches nothing."""
 
     def __init__(self, names: Mapping[str, Names]) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from pbm.orders import english
-from pbm.orders.markup import Line
+from pbm.orders.decoration import TypedLine
 
 # Mail programs wrap at 65 to 78 columns. A far longer line shows that this one does not.
 _FULL, _UNWRAPPED = 60, 100
@@ -23,17 +23,21 @@ class Sentence:
     closes_line: bool
 
     @property
+    def fills_line(self) -> bool:
+        return self.opens_line and self.closes_line
+
+    @property
     def flat(self) -> str:
         return " ".join(self.text.split())
 
 
-def is_full(line: Line, below: Line) -> bool:
+def is_full(line: TypedLine, below: TypedLine) -> bool:
     """Whether the first word below may have been pushed there for want of room."""
     room = len(line.typed) + 1 + len(below.bare[:_FULL].partition(" ")[0])
     return room >= _FULL and (len(line.typed) <= _UNWRAPPED or below.bare[:1].islower())
 
 
-def wraps(line: Line, below: Line) -> bool:
+def wraps(line: TypedLine, below: TypedLine, times: english.TimePatterns) -> bool:
     """Whether a sentence may run on from one line to the next."""
     end = line.bare[-40:]
     if not end or not below.bare or below.bulleted or english.FINISHED.search(end):
@@ -43,12 +47,11 @@ def wraps(line: Line, below: Line) -> bool:
         last == end or last[0] == "I" or not last.istitle()
     )
     start = below.bare[:20]
-    return bool(
-        dangling or english.RUNS_ON.match(start.lower() if start[:2].isupper() else start)
-    ) or (is_full(line, below) and not end.endswith(":"))
+    runs_on = times.runs_on.match(start.lower() if start[:2].isupper() else start)
+    return bool(dangling or runs_on) or (is_full(line, below) and not end.endswith(":"))
 
 
-def split(lines: Sequence[Line], numbers: range) -> Iterator[Sentence]:
+def split(lines: Sequence[TypedLine], numbers: range) -> Iterator[Sentence]:
     """The sentences of lines that run on into each other."""
     passage = [lines[number] for number in numbers]
     text = "\n".join(line.bare for line in passage)

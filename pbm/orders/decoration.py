@@ -1,4 +1,4 @@
-"""Seeing through bbcode, bold marks, emoji and struck-out text."""
+"""Blanking out bbcode, bold marks, emoji and struck-out text."""
 
 import re
 import unicodedata
@@ -10,7 +10,7 @@ _STYLE = re.compile(
     r"|\*|(?<![^\W_])_|_(?![^\W_])",
     re.IGNORECASE,
 )
-_LOUD = re.compile(r"\[(?:b|colou?r=\W?(?:red|#?ff0000)\W?)\]", re.IGNORECASE)
+_EMPHASIS = re.compile(r"\[(?:b|colou?r=\W?(?:red|#?ff0000)\W?)\]", re.IGNORECASE)
 _ORDER_TAG = re.compile(r"\[(\w{3,12})\]([^\[]{1,120})\[/\1\]", re.IGNORECASE)
 _STRIKE = re.compile(
     r"[\[<](/?)(?:s|strike|del|quote)(?:=[^\]\[]{0,80})?[\]>]|(?<!~)~~(?!~)", re.IGNORECASE
@@ -27,8 +27,8 @@ _PLAIN = {
 
 
 @dataclass(frozen=True)
-class Line:
-    """`text` is `typed` with spaces for all decoration, so a place in one is a place in both."""
+class TypedLine:
+    """`text` is `typed` with spaces for all decoration, so a position in one fits the other."""
 
     typed: str
     text: str
@@ -43,7 +43,7 @@ class Line:
         return self.text[self.start : self.end]
 
 
-def see_through(lines: Sequence[str], doubtful: Container[int]) -> list[Line]:
+def typed_lines(lines: Sequence[str], doubtful: Container[int]) -> list[TypedLine]:
     seen = []
     for number, (typed, kept) in enumerate(zip(lines, _unstruck(lines), strict=True)):
         text = _STYLE.sub(_blank, _UNUSUAL.sub(_plain, kept))
@@ -54,11 +54,11 @@ def see_through(lines: Sequence[str], doubtful: Container[int]) -> list[Line]:
             start = command.end()
         unsure = number in doubtful or text.startswith(">", start)
         whole = text.ljust(len(typed))
-        seen.append(Line(typed, whole, start, len(text), bool(bullet), kept != typed, unsure))
+        seen.append(TypedLine(typed, whole, start, len(text), bool(bullet), kept != typed, unsure))
     return seen
 
 
-def rejoined(lines: Sequence[Line]) -> Line:
+def rejoined(lines: Sequence[TypedLine]) -> TypedLine:
     """One line, from the parts that wrapping made of it."""
     typed = " ".join(line.typed for line in lines)
     text = " ".join(line.text for line in lines)
@@ -66,16 +66,16 @@ def rejoined(lines: Sequence[Line]) -> Line:
     return replace(lines[0], typed=typed, text=text, end=len(text.rstrip()), struck=struck)
 
 
-def is_loud(typed: str) -> bool:
+def is_emphasised(typed: str) -> bool:
     """Whether it is in bold or red bbcode, which nobody types by accident."""
-    return bool(_LOUD.search(typed))
+    return bool(_EMPHASIS.search(typed))
 
 
-def unadorned(typed: str) -> str:
+def undecorated(typed: str) -> str:
     """A line without its bullet and its bold marks."""
     bullet = _BULLET.match(typed)
     kept = next(_unstruck([typed[bullet.end() if bullet else 0 :]]))
-    return _STYLE.sub("", kept).strip().lstrip("\ufeff")
+    return _STYLE.sub("", kept).strip()
 
 
 def _unstruck(lines: Sequence[str]) -> Iterator[str]:

@@ -7,11 +7,11 @@ from typing import Literal
 
 from pbm.api import Form
 from pbm.orders import english
+from pbm.orders.decoration import is_emphasised
 from pbm.orders.found import Args, Doubt, Found, doubted
 from pbm.orders.grammar import Grammar, Rule
-from pbm.orders.markup import is_loud
 from pbm.orders.matching import Fit, closest, fits, is_attempt, is_marked, misnamed, names_in, skip
-from pbm.orders.naming import Roll
+from pbm.orders.naming import NameIndex
 from pbm.orders.patterns import key, parse, slots
 from pbm.orders.sentences import Sentence
 
@@ -23,50 +23,45 @@ Ending = Literal["bare", "padded", "reasoned"]
 
 
 @dataclass(frozen=True)
-class Reader:
+class SentenceParser:
     grammar: Grammar
-    roll: Roll
+    index: NameIndex
     phase: str
 
     def read(self, sentence: Sentence, bulleted: bool) -> Found | None:
         """The order that this sentence is, or the attempt that it starts with."""
         for at in self._starts(sentence.text):
-            rules = [
-                rule for rule in self.grammar.starting(sentence.text, at) if not rule.whole_line
-            ]
+            starting = self.grammar.starting(sentence.text, at)
+            rules = [rule for rule in starting if not rule.whole_line]
             if rules and (found := self._read_at(rules, sentence, at, bulleted)):
                 return found
-        return self._mislabelled(sentence) or self._mistimed(sentence) or self._buried(sentence)
+        return self._mislabelled(sentence) or self._mistimed(sentence) or self._amid_talk(sentence)
 
     def lone_name(self, sentence: Sentence, all_there_is: bool) -> Found | None:
         """A sentence pattern that is only a slot counts in bold or red bbcode. A plain name may
         be a greeting or a signature, so it is an attempt at most."""
         text = sentence.text
-        if (
-            len(text) > 80
-            or text.count(" ") > 9
-            or not (sentence.opens_line and sentence.closes_line)
-        ):
+        if len(text) > 80 or text.count(" ") > 9 or not sentence.fills_line:
             return None
-        for rule in self.grammar.nameless:
+        for rule in self.grammar.slot_first:
             for fit in () if rule.whole_line else fits(rule.nodes, text, Fit()):
-                args = names_in(fit, text, self.roll)
-                ending = args and self._ending(text, fit.end, args)
+                args = names_in(fit, text, self.index)
+                ending = args and self._ending(rule.form, text, fit.end, args)
                 if not args or ending not in ("bare", "padded") or text.endswith(","):
                     continue
                 order = Found(rule.form, args, sentence.typed, sentence.lines, False, None)
-                signed = self.roll.is_sender(text[: fit.end])
-                if fit.words or (is_loud(sentence.typed) and not signed):
+                signed = self.index.is_sender(text[: fit.end])
+                if fit.words or (is_emphasised(sentence.typed) and not signed):
                     return replace(order, exact=ending == "bare" and not rule.sentence)
-                timed = any(word["time"] for word in english.FILLER.finditer(text))
-                if timed or is_loud(sentence.typed) or (all_there_is and not signed):
+                timed = any(word["time"] for word in self.grammar.times.filler.finditer(text))
+                if timed or is_emphasised(sentence.typed) or (all_there_is and not signed):
                     return doubted(order, "unclear")
         return None
 
     def attempt(self, form: Form, sentence: Sentence) -> Found:
         words = sentence.flat[:600]
         doubt: Doubt = "hedged" if english.HEDGE.search(words) else "unclear"
-        meant = self.roll.guesses(form, words)
+        meant = self.index.guesses(form, words)
         return Found(form, {}, sentence.typed, sentence.lines, False, doubt, suggestions=meant)
 
     def _starts(self, text: str) -> Iterator[int]:
@@ -99,10 +94,10 @@ class Reader:
         rules = [rule for rule in rules if marked or not rule.form.everyday]
         ways = [(rule, fit) for rule in rules for fit in fits(rule.nodes, text, Fit(end=at))]
         for rule, fit in ways:
-            args = names_in(fit, text, self.roll)
-            if args is not None and (ending := self._ending(text, fit.end, args)):
-                return self._weigh(rule, args, ending, sentence, at, bulleted)
-        meant_for = [rule for rule in rules if is_attempt(rule, text, at, self.roll)]
+            args = names_in(fit, text, self.index)
+            if args is not None and (ending := self._ending(rule.form, text, fit.end, args)):
+                return self._order_or_talk(rule, args, ending, sentence, at, bulleted)
+        meant_for = [rule for rule in rules if is_attempt(rule, text, at, self.index)]
         if at and not marked:
             meant_for = []
         if not sentence.opens_line:
@@ -113,8 +108,9 @@ class Reader:
             if not fit.spans and text[fit.end :].strip() == "?" and sentence.opens_line:
                 return self.attempt(rule.form, sentence)
             meant = rule in meant_for or rule.form in hinted
-            if meant and self._ending(text, fit.end, {}) and self._are_names(fit, text, marked):
-                unknown, suggestions = misnamed(fit, text, self.roll)
+            ending = self._ending(rule.form, text, fit.end, {}) if meant else None
+            if ending and self._are_names(fit, text, marked):
+                unknown, suggestions = misnamed(fit, text, self.index)
                 found = self.attempt(rule.form, sentence)
                 return replace(found, doubt="name", unknown=unknown, suggestions=suggestions)
         if not meant_for:
@@ -125,22 +121,19 @@ class Reader:
         """Whether what fills the slots was typed as a name, though it is not a certain one."""
         for slot, start, end in fit.spans:
             name = text[start:end]
-            if not self.roll.knows(slot):
+            if not self.index.knows(slot):
                 return False
             words = name.split()
             most = 2 if words[-1].islower() and not marked else 4
             wordy = len(words) > most or english.HEDGE.search(name) or "," in name
             slip = marked and len(words) == 1  # as in "VOTE: An"
             small = english.SMALL_WORD.match(name) and not (slip or name.lower().startswith("the "))
-            if (
-                (wordy or small or english.TRAILING.search(name))
-                and not slot.many
-                and not self.roll.fits(name, slot.kinds)
-            ):
+            like_talk = wordy or small or self.grammar.times.after_name.search(name)
+            if like_talk and not slot.many and not self.index.fits(name, slot.kinds):
                 return False
-        return names_in(fit, text, self.roll) is None
+        return names_in(fit, text, self.index) is None
 
-    def _weigh(
+    def _order_or_talk(
         self, rule: Rule, args: Args, ending: Ending, sentence: Sentence, at: int, bulleted: bool
     ) -> Found | None:
         """Words that fit may still be talk: "Vote Bob" amid a speech may be urging others to."""
@@ -157,7 +150,7 @@ class Reader:
             return doubted(order, "unclear") if marked and ending != "reasoned" else None
         if opens and (marked or personal or not bulleted):
             stands = True
-        elif rule.in_season and rule.form.sentences:
+        elif rule.allowed_now and rule.form.sentences:
             stands = marked or personal or (first.lower().endswith("ing") and not bulleted)
         else:
             stands = personal and rule.form.confirm
@@ -167,18 +160,18 @@ class Reader:
             return doubted(order, "unclear")
         return replace(order, exact=alone and not rule.sentence)
 
-    def _ending(self, text: str, at: int, args: Args) -> Ending | None:
+    def _ending(self, form: Form, text: str, at: int, args: Args) -> Ending | None:
         """What follows the order's own words, if it leaves the order standing."""
-        if english.CLOSE.fullmatch(text, skip(english.COURTESY, text, at)):
+        if english.ENDS.fullmatch(text, at):
             return "bare"
         for _ in range(4):
-            if filler := english.FILLER.match(text, at):
-                night = "night" in self.phase.lower()
-                if filler["time"] and night != (filler["time"].lower() == "tonight"):
+            if filler := self.grammar.times.filler.match(text, at):
+                now = [word for phase, word in form.now_words if phase in self.phase.lower()]
+                if filler["time"] and filler["time"].lower() not in (now or ["today"]):
                     return None
                 at = filler.end()
             elif contrast := english.CONTRAST.match(text, at):
-                others = self.roll.fits(contrast["name"])
+                others = self.index.fits(contrast["name"])
                 if not others or any(other in args.values() for other in others):
                     return None
                 at = contrast.end()
@@ -203,14 +196,14 @@ class Reader:
     def _mistimed(self, sentence: Sentence) -> Found | None:
         """A line that would be a secret order under another timer may be a late one."""
         text = sentence.text
-        for form, nodes in self.grammar.dormant if sentence.opens_line else ():
+        for form, nodes in self.grammar.other_timers if sentence.fills_line else ():
             for fit in fits(nodes, text, Fit()):
-                ends = english.CLOSE.fullmatch(text, skip(english.FILLER, text, fit.end))
-                if ends and sentence.closes_line and names_in(fit, text, self.roll):
+                end = skip(self.grammar.times.filler, text, fit.end)
+                if english.CLOSE.fullmatch(text, end) and names_in(fit, text, self.index):
                     return self.attempt(form, sentence)
         return None
 
-    def _buried(self, sentence: Sentence) -> Found | None:
+    def _amid_talk(self, sentence: Sentence) -> Found | None:
         """An order in capitals amid other words never counts, but it may be a secret."""
         text = sentence.text
         for word in () if text.isupper() else _CAPITALS.finditer(text):
@@ -220,6 +213,6 @@ class Reader:
                 near = text[word.start() : word.start() + 120]
                 for fit in fits(rule.nodes, near, Fit()):
                     opens = word.start() <= skip(english.LEAD_IN, text, 0)
-                    if names_in(fit, near, self.roll) or (opens and rule.takes_text):
+                    if names_in(fit, near, self.index) or (opens and rule.takes_text):
                         return self.attempt(rule.form, sentence)
         return None
