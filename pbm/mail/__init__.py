@@ -1,1 +1,1 @@
-"""Mail on the wire: bytes to letters and back, over IMAP and SMTP. It knows no game."""
+"""Mail on the wire: parsed, composed, and carried over IMAP and SMTP. It knows no game."""

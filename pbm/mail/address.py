@@ -17,8 +17,7 @@ def wire_address(address: str) -> str | None:
     try:
         encoded = domain.encode("idna")
         # Python's IDNA is the old one, which would turn straße.de into somebody else's strasse.de.
-        return (
-            f"{local}@{encoded.decode()}" if encoded.decode("idna") == domain.lower() else address
-        )
+        same = encoded.decode("idna") == domain.lower()
     except UnicodeError:
         return None
+    return f"{local}@{encoded.decode()}" if same else address

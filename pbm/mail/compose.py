@@ -1,27 +1,30 @@
 """Writes a mail as bytes.
 
-It runs once for every copy, and the standard library's generator would take longer than sending.
+`email` takes longer to write a mail than SMTP takes to send it. So what copies share, the MIME
+frame with its files, is written once and cached, and each copy's text is set into that frame.
 """
 
-import base64
 import binascii
 import re
 from dataclasses import dataclass
 from datetime import datetime
-from email.utils import format_datetime
+from email import utils
+from email.encoders import encode_base64
+from email.header import Header
+from email.message import Message
+from email.policy import compat32
 from functools import lru_cache
 from urllib.parse import quote
 
 from pbm.mail.address import wire_address
 
 CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
-PLAIN_WORDS = re.compile(r"(?:[!-~]{1,68}(?: [!-~]{1,68})*)?")
 IDENTIFIER = re.compile(r"[!-;=?-~]{1,900}")
 CONTENT_TYPE = re.compile(r'[\w.+-]+/[\w.+-]+(?:; ?[\w-]+=(?:[\w.+-]+|"[\w .+-]*"))*', re.ASCII)
+# compat32 is twice as fast as the default policy. A part's headers are short, and need no folding.
+POLICY = compat32.clone(linesep="\r\n", max_line_length=None)
 # binascii passes 76 columns when a full line ends in a space or a tab.
 OVERLONG_END = re.compile(rb"=(?:20|09)\n(?<=.{77}\n)")
-# Whole UTF-8 characters, few enough that a header's first line stays within 76 columns.
-ENCODED_WORD = re.compile(rb".{1,39}(?![\x80-\xbf])", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,7 @@ def compose(mail: Outgoing) -> bytes:
         f"From: {_phrase(mail.sender_name)}<{sender}>",
         f"To: {_recipient(mail.recipient)}",
         f"Subject: {_subject(mail.subject)}",
-        f"Date: {format_datetime(mail.date)}",
+        f"Date: {utils.format_datetime(mail.date)}",
         f"Message-ID: <{_checked(IDENTIFIER, mail.message_id)}>",
     ]
     if mailbox != sender:
@@ -73,7 +76,10 @@ def compose(mail: Outgoing) -> bytes:
     if mail.list_id:
         headers += _list_headers(mail.list_id, mailbox)
     headers += ["Auto-Submitted: auto-generated", "X-Auto-Response-Suppress: All"]
-    return "\r\n".join([*headers, "MIME-Version: 1.0", ""]).encode("ascii") + _body(mail)
+    head = "\r\n".join([*headers, "MIME-Version: 1.0", ""]).encode("ascii")
+    texts = [mail.text] if mail.html is None else [mail.text, mail.html]
+    frame = _frame(mail.html is not None, mail.attachments)
+    return head + frame % tuple(map(_quoted_printable, texts))
 
 
 @lru_cache(maxsize=8)
@@ -98,6 +104,7 @@ def _list_headers(game: str, mailbox: str) -> list[str]:
     ]
 
 
+@lru_cache(maxsize=256)
 def _recipient(address: str) -> str:
     written = wire_address(address)
     if written and written.isascii() and "=?" not in written:
@@ -105,23 +112,25 @@ def _recipient(address: str) -> str:
     return f"{_encoded(CONTROLS.sub(' ', address))} :;"  # an empty group, as in RFC 6857
 
 
+@lru_cache(maxsize=8)
 def _phrase(name: str) -> str:
     name = " ".join(CONTROLS.sub(" ", name).split())
     if name.isascii() and "=?" not in name and len(name) < 200:
-        return '"{}" '.format(re.sub(r'(["\\])', r"\\\1", name)) if name else ""
+        return f'"{utils.quote(name)}" ' if name else ""
     return f"{_encoded(name)}\r\n "
 
 
+@lru_cache(maxsize=8)
 def _subject(subject: str) -> str:
     subject = CONTROLS.sub(" ", subject)
-    if "=?" in subject or not PLAIN_WORDS.fullmatch(subject):
-        return _encoded(subject)
-    return "\r\n ".join(re.findall(r"(.{1,68})(?: |$)", subject))
+    plain = subject.isascii() and "=?" not in subject and subject == subject.strip()
+    return subject if plain and len(subject) < 900 else _encoded(subject)
 
 
 def _encoded(text: str) -> str:
-    pieces = ENCODED_WORD.findall(text.encode(errors="replace"))
-    return "\r\n ".join(f"=?utf-8?b?{base64.b64encode(piece).decode()}?=" for piece in pieces)
+    """Folded RFC 2047 words, with room on the first line for the longest name that we use."""
+    header = Header(text.encode(errors="replace"), "utf-8", 76, header_name="Reply-To")
+    return header.encode(linesep="\r\n")
 
 
 def _checked(form: re.Pattern[str], value: str) -> str:
@@ -130,53 +139,54 @@ def _checked(form: re.Pattern[str], value: str) -> str:
     return value
 
 
-def _body(mail: Outgoing) -> bytes:
-    body = _text("plain", mail.text)
-    attached = mail.attachments
-    if mail.html is not None:
-        page = _text("html", mail.html)
-        if images := [_file(one) for one in attached if one.cid]:
-            page = _multipart("related", [page, *images], '; type="text/html"')
+@lru_cache(maxsize=8)
+def _frame(with_html: bool, files: tuple[Attachment, ...]) -> bytes:
+    """The body, with a %s in place of the plain text and of the HTML."""
+    body = _text("plain")
+    if with_html:
+        page = _text("html")
+        if images := [_file(one) for one in files if one.cid]:
+            page = _multipart("related", [page, *images], type="text/html")
         body = _multipart("alternative", [body, page])
-        attached = tuple(one for one in attached if not one.cid)
-    return _multipart("mixed", [body, *map(_file, attached)]) if attached else body
+        files = tuple(one for one in files if not one.cid)
+    if files:
+        body = _multipart("mixed", [body, *map(_file, files)])
+    return body.as_bytes(policy=POLICY).replace(b"%", b"%%").replace(b"\0", b"%s")
 
 
-def _multipart(kind: str, parts: list[bytes], parameters: str = "") -> bytes:
-    # Neither quoted-printable nor base64 can hold "=_", so a fixed boundary is safe.
-    head = f'Content-Type: multipart/{kind}; boundary="=_{kind}"{parameters}\r\n'.encode()
-    boundary = f"\r\n--=_{kind}".encode()
-    return b"".join(
-        [head, *(b"%s\r\n%s" % (boundary, part) for part in parts), boundary, b"--\r\n"]
-    )
+def _multipart(kind: str, parts: list[Message], **parameters: str) -> Message:
+    # A random boundary would make each copy differ. No quoted-printable or base64 text holds "=_".
+    whole = Message()
+    whole.add_header("Content-Type", f"multipart/{kind}", boundary=f"=_{kind}", **parameters)
+    whole.set_payload([*parts])
+    return whole
 
 
-@lru_cache(maxsize=8)  # the copies of a post differ only in their headers
-def _text(kind: str, text: str) -> bytes:
+def _text(kind: str) -> Message:
+    part = Message()
+    part["Content-Type"] = f"text/{kind}; charset=utf-8"
+    part["Content-Transfer-Encoding"] = "quoted-printable"
+    part.set_payload("\0")  # marks the text's place: nothing else in the frame can hold a NUL
+    return part
+
+
+@lru_cache(maxsize=8)
+def _quoted_printable(text: str) -> bytes:
     data = text.encode(errors="replace").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if data.endswith(b"\n"):
         encoded = binascii.b2a_qp(data)
     else:  # End on a soft break, or SMTP would add a hard one. The "x" keeps room for it.
         encoded = binascii.b2a_qp(data + b"x")[:-1] + b"=\n"
-    encoded = OVERLONG_END.sub(rb"=\n\g<0>", encoded)
-    return (
-        f"Content-Type: text/{kind}; charset=utf-8\r\n"
-        "Content-Transfer-Encoding: quoted-printable\r\n\r\n"
-    ).encode() + encoded.replace(b"\n", b"\r\n")
+    return OVERLONG_END.sub(rb"=\n\g<0>", encoded).replace(b"\n", b"\r\n")
 
 
-def _file(file: Attachment) -> bytes:
-    name = CONTROLS.sub(" ", file.filename)[:80]
-    if re.fullmatch(r"[\w.-]+", name, re.ASCII):
-        parameter = f'filename="{name}"'
-    else:
-        parameter = f"filename*=utf-8''{quote(name, safe='', errors='replace')}"
-    headers = [
-        f"Content-Type: {_checked(CONTENT_TYPE, file.content_type)}",
-        "Content-Transfer-Encoding: base64",
-        f"Content-Disposition: {'inline' if file.cid else 'attachment'};\r\n {parameter}",
-    ]
+def _file(file: Attachment) -> Message:
+    part = Message()
+    part["Content-Type"] = _checked(CONTENT_TYPE, file.content_type)
+    part.set_payload(file.data)
+    encode_base64(part)
+    name = CONTROLS.sub(" ", file.filename)[:80].encode(errors="replace").decode()
+    part.add_header("Content-Disposition", "inline" if file.cid else "attachment", filename=name)
     if file.cid:
-        headers.append(f"Content-ID: <{_checked(IDENTIFIER, file.cid)}>")
-    data = base64.encodebytes(file.data).replace(b"\n", b"\r\n")
-    return "\r\n".join([*headers, "", ""]).encode() + data
+        part["Content-ID"] = f"<{_checked(IDENTIFIER, file.cid)}>"
+    return part

@@ -24,5 +24,5 @@ class Mark:
         return cls(int(validity), int(last), withheld)
 
     def __str__(self) -> str:
-        owed = [f"{uid}@{int(at.timestamp()) if at else ''}" for uid, at in self.withheld.items()]
-        return ":".join([str(self.validity), str(self.last), *owed])
+        held = [f"{uid}@{int(at.timestamp()) if at else ''}" for uid, at in self.withheld.items()]
+        return ":".join([str(self.validity), str(self.last), *held])

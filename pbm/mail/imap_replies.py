@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 
-from pbm.mail.imap_line import Lines
+from pbm.mail.imap_connection import Reply
 
 LISTED = re.compile(rb'\((?P<flags>[^)]*)\) +(?:"\\?(?P<separator>.)"|NIL) +(?P<name>.+)', re.I)
 FETCHED = re.compile(rb"\d+ FETCH \(", re.I)
@@ -24,7 +24,7 @@ class Fetched:
     raw: bytes | None
 
 
-def folders_to_read(lines: Lines) -> list[str]:
+def folders_to_read(lines: Reply) -> list[str]:
     """The main folder, then those for junk and trash."""
     listed: list[tuple[str, list[str], str]] = []
     for index, line in enumerate(lines):
@@ -45,9 +45,9 @@ def folders_to_read(lines: Lines) -> list[str]:
     return list(dict.fromkeys(folders))
 
 
-def fetched(lines: Lines) -> dict[int, Fetched]:
+def fetched(lines: Reply) -> dict[int, Fetched]:
     """By UID. Items come in any order, and news of changed flags may come between the mails."""
-    entries: list[Lines] = []
+    entries: list[Reply] = []
     for line in lines:
         if isinstance(line, bytes) and FETCHED.match(line):
             entries.append([])

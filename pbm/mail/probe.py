@@ -21,7 +21,7 @@ LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 @dataclass(frozen=True)
-class Step:
+class Check:
     name: str
     ok: bool
     detail: str
@@ -34,8 +34,8 @@ async def probe(
     trusted_id: str | None,
     patience: float = 60,
     sent_from: str | None = None,
-) -> AsyncIterator[Step]:
-    """Each step as it ends. One that needs a failed step is left out."""
+) -> AsyncIterator[Check]:
+    """Each check as it ends. One that depends on a failed one is left out."""
     inbox, sender = Inbox(imap), Sender(smtp)
     async with AsyncExitStack() as stack:
         stack.push_async_callback(inbox.close)
@@ -45,26 +45,26 @@ async def probe(
             # No mail is from next year, so this fetches nothing and marks each folder's end.
             next_year = datetime.now(UTC) + timedelta(days=365)
             marks = {batch.folder: batch.mark async for batch in inbox.poll({}, next_year)}
-            yield Step("IMAP login", True, _who(imap))
-            yield Step("Folders", True, "reading " + ", ".join(inbox.folders))
+            yield Check("IMAP login", True, _who(imap))
+            yield Check("Folders", True, "reading " + ", ".join(inbox.folders))
         except ServerError as error:
-            yield Step("IMAP login", False, str(error))
+            yield Check("IMAP login", False, str(error))
         try:
             await sender.connect()
-            yield Step("SMTP login", True, _who(smtp))
+            yield Check("SMTP login", True, _who(smtp))
         except ServerError as error:
-            yield Step("SMTP login", False, str(error))
+            yield Check("SMTP login", False, str(error))
             return
 
         token, sent = secrets.token_hex(8), datetime.now(UTC)
-        step = await _send(sender, sent_from or address, address, token)
-        yield step
-        if marks is None or not step.ok:
+        check = await _send(sender, sent_from or address, address, token)
+        yield check
+        if marks is None or not check.ok:
             return
         try:
             found = await _arrival(inbox, marks, token, patience)
             if found is None:
-                yield Step(
+                yield Check(
                     "Arrival",
                     False,
                     f"the mail did not come within {patience:g} seconds. Check that [imap] in "
@@ -73,13 +73,13 @@ async def probe(
                 return
             folder, mail = found
             seen = datetime.now(UTC)
-            yield Step("Arrival", True, f"in {folder} after {(seen - sent).total_seconds():.1f} s")
+            yield Check("Arrival", True, f"in {folder} after {(seen - sent).total_seconds():.1f} s")
             yield _clock(sent, mail.at, seen)
             # Mail to oneself often skips the server's checks, and so has no verdict.
             own = parse_mail(mail.raw, None).authserv_id
             yield _trust([mail.raw] if own else await inbox.newest_headers(), trusted_id)
         except ServerError as error:
-            yield Step("Reading", False, str(error))
+            yield Check("Reading", False, str(error))
 
 
 def _who(server: Server) -> str:
@@ -87,7 +87,7 @@ def _who(server: Server) -> str:
     return f"{server.host}:{server.port} {who}"
 
 
-async def _send(sender: Sender, sent_from: str, address: str, token: str) -> Step:
+async def _send(sender: Sender, sent_from: str, address: str, token: str) -> Check:
     mail = Outgoing(
         sender=sent_from,
         sender_name="pbm",
@@ -101,11 +101,11 @@ async def _send(sender: Sender, sent_from: str, address: str, token: str) -> Ste
     try:
         await sender.send(sent_from, address, compose(mail))
     except ServerError as error:
-        return Step("Test mail", False, str(error))
+        return Check("Test mail", False, str(error))
     except (Refused, ValueError) as error:
         key = "address" if sent_from == address else "from under [smtp]"
-        return Step("Test mail", False, f"{error}. Check {key} in pbm.toml, then try again.")
-    return Step("Test mail", True, f"sent to {address}")
+        return Check("Test mail", False, f"{error}. Check {key} in pbm.toml, then try again.")
+    return Check("Test mail", True, f"sent to {address}")
 
 
 async def _arrival(
@@ -115,22 +115,21 @@ async def _arrival(
     end = clock() + patience
     while True:
         found = None
-        async for batch in inbox.poll(marks, LONG_AGO):  # our clock may be the fault
+        async for batch in inbox.poll(marks, LONG_AGO):  # not from now: our clock may be wrong
             marks[batch.folder] = batch.mark
             for mail in batch.mails:
-                letter = parse_mail(mail.raw, None)
-                if letter.subject.endswith(f"pbm check {token}") and not found:
+                if not found and parse_mail(mail.raw, None).subject.endswith(f"pbm check {token}"):
                     found = batch.folder, mail
         if found or clock() >= end:
             return found
-        await inbox.wait(min(2, end - clock()))  # nothing announces junk
+        await inbox.wait(min(2, end - clock()))  # IDLE does not watch the junk folder
 
 
-def _clock(sent: datetime, stamp: datetime, seen: datetime) -> Step:
+def _clock(sent: datetime, stamp: datetime, seen: datetime) -> Check:
     if sent - CLOCK_SLACK <= stamp <= seen + CLOCK_SLACK:
-        return Step("Clock", True, "this machine and the mailbox agree")
+        return Check("Clock", True, "this machine and the mailbox agree")
     gap, side = (sent - stamp, "ahead of") if stamp < sent else (stamp - seen, "behind")
-    return Step(
+    return Check(
         "Clock",
         False,
         f"this machine is {gap.total_seconds():.0f} seconds {side} the mailbox, whose time stamps "
@@ -138,20 +137,20 @@ def _clock(sent: datetime, stamp: datetime, seen: datetime) -> Step:
     )
 
 
-def _trust(mails: list[bytes], trusted_id: str | None) -> Step:
+def _trust(mails: list[bytes], trusted_id: str | None) -> Check:
     name = "Sender checks"
     ids = Counter(seen for raw in mails if (seen := parse_mail(raw, None).authserv_id))
     if not ids:
-        return Step(
+        return Check(
             name,
             True,
             "not tested, as no recent mail has an Authentication-Results header. "
             "Write to the mailbox from another provider, then check again.",
         )
     if trusted := next((seen for seen in ids if trusts(trusted_id, seen)), None):
-        return Step(name, True, f"mail is checked by {trusted}, which pbm.toml trusts")
+        return Check(name, True, f"mail is checked by {trusted}, which pbm.toml trusts")
     usual = ids.most_common(1)[0][0]
-    if trusts(ICLOUD, usual):  # its topmost header alone proves nothing
+    if trusts(ICLOUD, usual):  # iCloud spreads its verdict over several hosts' headers
         usual = ICLOUD
     fix = (
         "If that is your provider, put this near the top of pbm.toml: "
@@ -159,5 +158,5 @@ def _trust(mails: list[bytes], trusted_id: str | None) -> Step:
     )
     if trusted_id:
         expected = " or ".join(trusted_id.split())
-        return Step(name, False, f"mail is checked by another server than {expected}. {fix}")
-    return Step(name, True, f"a server checks mail, and trusting it saves confirmations. {fix}")
+        return Check(name, False, f"mail is checked by another server than {expected}. {fix}")
+    return Check(name, True, f"a server checks mail, and trusting it saves confirmations. {fix}")

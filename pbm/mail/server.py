@@ -11,11 +11,11 @@ from typing import Literal
 
 Kind = Literal["unreachable", "busy", "tls", "login", "quota"]
 
-# A goodbye is a courtesy, and must not hold up a daemon that is stopping.
+# How long to wait for an answer to LOGOUT or QUIT, which must not hold up a stopping daemon.
 GOODBYE_SECONDS = 2
 
-# Providers share no code for trouble that passes by itself, so their words count too.
-PASSING = re.compile(
+# Providers have no common status code for temporary trouble, so their wording is matched too.
+TEMPORARY = re.compile(
     r"\[(UNAVAILABLE|INUSE|LIMIT|SERVERBUG|OVERQUOTA)\]|throttl|back-?off|not connected"
     r"|too many (\w+ ){0,2}(connections|sessions|logins?|requests|commands)|rate[ -]?limit"
     r"|(concurrent|simultaneous|maximum number of) (\w+ )?(connections|sessions)|bandwidth"
@@ -48,7 +48,7 @@ class ServerError(Exception):
         super().__init__(message)
         self.kind = kind
         self.maybe_sent = maybe_sent
-        self.wait_seconds = 0.0  # that the server asked for
+        self.wait_seconds = 0.0  # how long the server asked us to wait
 
 
 @dataclass(frozen=True)
@@ -112,7 +112,7 @@ class Endpoint:
             error.wait_seconds = int(suggested[1]) / 1000
         return error
 
-    def line_failed(self, failure: BaseException) -> ServerError:
+    def connection_failed(self, failure: BaseException) -> ServerError:
         """Explain an error from the socket or from TLS, however a library wrapped it."""
         while failure.__cause__ and isinstance(failure.__cause__, OSError):
             failure = failure.__cause__

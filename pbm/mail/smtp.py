@@ -8,12 +8,12 @@ from contextlib import suppress
 from aiosmtplib import SMTP, SMTPException, SMTPResponseException
 
 from pbm.mail.address import wire_address
-from pbm.mail.server import GOODBYE_SECONDS, PASSING, Endpoint, Server, ServerError
+from pbm.mail.server import GOODBYE_SECONDS, TEMPORARY, Endpoint, Server, ServerError
 
 MAILS_A_CONNECTION = 50  # Gmail is reported to cut one after 70 to 90
 
 STATUS = re.compile(r"[245]\.\d{1,3}\.\d{1,3}\b")
-# Providers share no code for a sending limit, so their words count too.
+# Providers have no common status code for a sending limit, so their wording is matched too.
 OUR_LIMIT = re.compile(
     r"^(5\.4\.5|4\.7\.28|5\.1\.90|5\.7\.23[23])\b"
     r"|storedrv\.submission.*(quota|limit|spam)|submissionquota|concurrent connections"
@@ -49,8 +49,8 @@ class Sender:
     def __init__(self, server: Server) -> None:
         self._endpoint = Endpoint("smtp", server)
         self._smtp: SMTP | None = None
-        self._turn = asyncio.Lock()
-        self._carried = 0  # mails on this connection
+        self._lock = asyncio.Lock()
+        self._mails_sent = 0  # on this connection
 
     async def send(self, sender: str, recipient: str, raw: bytes) -> None:
         """Returns once the server has taken the mail; else Refused or ServerError."""
@@ -59,8 +59,8 @@ class Sender:
             raise self._endpoint.error("login", "address in pbm.toml is not valid. Correct it.")
         if target is None:
             raise Refused(553, "the recipient is not a valid address")
-        async with self._turn:
-            if self._carried >= MAILS_A_CONNECTION:
+        async with self._lock:
+            if self._mails_sent >= MAILS_A_CONNECTION:
                 await self._quit()
             try:
                 await self._deliver(origin, target, raw)
@@ -69,7 +69,7 @@ class Sender:
             except BaseException:
                 self._drop()  # half a transaction would spoil the next one
                 raise
-            self._carried += 1
+            self._mails_sent += 1
 
     async def _deliver(self, origin: str, target: str, raw: bytes) -> None:
         """A kept connection may have gone stale, or be cut for all that it has carried. The mail
@@ -97,8 +97,8 @@ class Sender:
             timeout=None,  # its own timer can swallow a cancellation on Python 3.11
         )
         try:
-            await self._step(smtp.connect())
-            await self._step(smtp.ehlo())
+            await self._exchange(smtp.connect())
+            await self._exchange(smtp.ehlo())
             if server.security == "starttls":
                 await self._start_tls(smtp)
             if server.username is not None:
@@ -106,12 +106,12 @@ class Sender:
         except BaseException as failure:
             self._drop()
             if isinstance(failure, SMTPResponseException):
-                raise self._trouble(failure) or self._turned_away(failure) from None
+                raise self._server_error(failure) or self._turned_away(failure) from None
             raise
         return smtp
 
     async def close(self) -> None:
-        if self._turn.locked():
+        if self._lock.locked():
             self._drop()
         await self._quit()
 
@@ -127,8 +127,8 @@ class Sender:
     async def _start_tls(self, smtp: SMTP) -> None:
         if smtp.supports_extension("starttls"):
             with suppress(SMTPResponseException):
-                await self._step(smtp.starttls())
-                await self._step(smtp.ehlo())
+                await self._exchange(smtp.starttls())
+                await self._exchange(smtp.ehlo())
                 return
         raise self._endpoint.error(
             "tls",
@@ -145,51 +145,51 @@ class Sender:
                 "security under [smtp] in pbm.toml, or leave out username if it needs no login.",
             )
         try:
-            await self._step((smtp.auth_xoauth2 if token else smtp.login)(username, secret))
+            await self._exchange((smtp.auth_xoauth2 if token else smtp.login)(username, secret))
         except SMTPResponseException as reply:
-            if reply.code < 500 or PASSING.search(reply.message):
+            if reply.code < 500 or TEMPORARY.search(reply.message):
                 raise self._endpoint.busy(_codes(reply), reply.message) from None
             raise self._endpoint.login_refused(_codes(reply)) from None
 
     async def _transact(self, smtp: SMTP, origin: str, target: str, raw: bytes) -> None:
-        await self._begin(smtp, origin, plain=origin.isascii() and target.isascii())
+        await self._begin(smtp, origin, ascii_only=origin.isascii() and target.isascii())
         try:
-            await self._step(smtp.rcpt(target, encoding="utf-8"))
+            await self._exchange(smtp.rcpt(target, encoding="utf-8"))
             try:
-                await self._step(smtp.data(raw))
+                await self._exchange(smtp.data(raw))
             except ServerError as error:
                 error.maybe_sent = True
                 raise
         except SMTPResponseException as reply:
-            if trouble := self._trouble(reply):
+            if trouble := self._server_error(reply):
                 raise trouble from None
             try:
-                await self._step(smtp.rset())
+                await self._exchange(smtp.rset())
             except (SMTPResponseException, ServerError):
                 self._drop()
             raise Refused(reply.code) from None
 
-    async def _begin(self, smtp: SMTP, origin: str, plain: bool) -> None:
-        if not plain and not smtp.supports_extension("smtputf8"):
+    async def _begin(self, smtp: SMTP, origin: str, ascii_only: bool) -> None:
+        if not ascii_only and not smtp.supports_extension("smtputf8"):
             raise Refused(553, "the server takes only addresses in ASCII")
         try:
-            options = [] if plain else ["SMTPUTF8"]
-            await self._step(smtp.mail(origin, options=options, encoding="utf-8"))
+            options = [] if ascii_only else ["SMTPUTF8"]
+            await self._exchange(smtp.mail(origin, options=options, encoding="utf-8"))
         except SMTPResponseException as reply:
             refusal = self._not_allowed if reply.code >= 500 else self._turned_away
-            raise self._trouble(reply) or refusal(reply) from None
+            raise self._server_error(reply) or refusal(reply) from None
 
-    async def _step(self, exchange: Awaitable[object]) -> None:
+    async def _exchange(self, command: Awaitable[object]) -> None:
         """A refusal stays an SMTPResponseException; any other failure becomes a ServerError."""
         try:
             async with asyncio.timeout(self._endpoint.server.timeout):
-                await exchange
+                await command
         except (SMTPException, OSError, UnicodeError) as failure:
             if isinstance(failure, SMTPResponseException) and 400 <= failure.code < 600:
                 raise
-            raise self._endpoint.line_failed(failure) from None
+            raise self._endpoint.connection_failed(failure) from None
 
-    def _trouble(self, reply: SMTPResponseException) -> ServerError | None:
+    def _server_error(self, reply: SMTPResponseException) -> ServerError | None:
         """The error, if this refusal would meet any other mail too."""
         words = re.sub(r"\S+@\S+", "", reply.message)  # an echoed address must not sway this
         limited = OUR_LIMIT.search(words) or THROTTLED.search(words)
@@ -224,7 +224,7 @@ class Sender:
             if isinstance(smtp.transport, asyncio.WriteTransport):
                 smtp.transport.abort()  # a close would wait on a server that may be hanging
             smtp.close()
-        self._smtp, self._carried = None, 0
+        self._smtp, self._mails_sent = None, 0
 
 
 def _codes(reply: SMTPResponseException) -> str:

@@ -131,7 +131,7 @@ def test_thread_and_list_headers():
 
 def test_images_stay_with_the_page_and_files_beside_it():
     image = Attachment("card.png", "image/png", bytes(range(256)), cid="card")
-    calendar = Attachment('día "1".ics', "text/calendar; method=PUBLISH", b"BEGIN:VCALENDAR\r\n")
+    calendar = Attachment('día "1" %s.ics', "text/calendar; method=PUBLISH", b"BEGIN:VCALENDAR\r\n")
     mail = replace(MAIL, html='<img src="cid:card">', attachments=(calendar, image))
     parts = list(read(mail).walk())
     assert [part.get_content_subtype() for part in parts] == [

@@ -1,4 +1,4 @@
-"""From the bytes of a mail to a letter: who sent it, and what they typed."""
+"""From the bytes of a mail to a ParsedMail: who sent it, and what they typed."""
 
 from pbm.mail.reading.echo import without_echo
 from pbm.mail.reading.machines import reads_as_away

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import accumulate
 
-from pbm.mail.reading.text import Kind, Row
+from pbm.mail.reading.text import Row, RowKind
 
 # What a client adds when it writes HTML as text: links, list numbers and marks for emphasis.
 _ADDED = re.compile(r"(?:https?://|mailto:|tel:|www\.)[^\s<>]*|^ *\d{1,3}[.)] |\[\d{1,3}\]|[*_]")
@@ -15,24 +15,24 @@ _REACH = 2000  # how far ahead a row is looked for, which keeps the search linea
 
 
 def reconcile(plain: list[Row], html: list[Row]) -> list[Row]:
-    """The plain rows as the HTML bears them out, then what was typed in the HTML alone."""
+    """The plain rows as far as the HTML confirms them, then what was typed in the HTML alone."""
     typed_plain = [row for row in plain if row.kept and row.text]
     typed_html = [row for row in html if row.kept and row.text]
     if len(typed_plain) == 1 and _lost_its_breaks(typed_plain[0], typed_html, html):
         return html
-    signature = {_key(row) for row in html if row.kind is Kind.SIGNATURE}
+    signature = {_words(row) for row in html if row.kind is RowKind.SIGNATURE}
     seen: set[int] = set()
-    for row, twins in _twins(typed_plain, typed_html):
-        seen.update(map(id, twins))
-        if not twins:
-            row.kind = Kind.SIGNATURE if _key(row) in signature else Kind.DOUBTFUL
-        elif any(twin.kind is not Kind.TYPED for twin in twins):
+    for row, matches in _matches(typed_plain, typed_html):
+        seen.update(map(id, matches))
+        if not matches:
+            row.kind = RowKind.SIGNATURE if _words(row) in signature else RowKind.DOUBTFUL
+        elif any(match.kind is not RowKind.TYPED for match in matches):
             row.doubt()
-        elif row.kind is Kind.TAIL:
-            row.kind = Kind.TYPED
-    known = {"", *(_key(row) for row in plain if row.kind is not Kind.QUOTE)}
-    extra = [row for row in typed_html if id(row) not in seen and _key(row) not in known]
-    return [*plain, Row(""), *(Row(row.text, Kind.DOUBTFUL) for row in extra)]
+        elif row.kind is RowKind.WRAPPED:
+            row.kind = RowKind.TYPED
+    known = {"", *(_words(row) for row in plain if row.kind is not RowKind.QUOTE)}
+    extra = [row for row in typed_html if id(row) not in seen and _words(row) not in known]
+    return [*plain, Row(""), *(Row(row.text, RowKind.DOUBTFUL) for row in extra)]
 
 
 def _lost_its_breaks(only: Row, typed: list[Row], html: list[Row]) -> bool:
@@ -49,25 +49,25 @@ def _squeezed(rows: list[Row]) -> str:
     return "".join(word for row in rows for word in row.text.split())
 
 
-def _key(row: Row) -> str:
+def _words(row: Row) -> str:
     return "".join(f"{word} " for word in _WORD.findall(_ADDED.sub("", row.text).casefold()))
 
 
-def _twins(rows: list[Row], others: list[Row]) -> Iterator[tuple[Row, list[Row]]]:
+def _matches(rows: list[Row], others: list[Row]) -> Iterator[tuple[Row, list[Row]]]:
     """Each row that has words, with the other part's rows that hold those words, in order."""
-    worded = [(key, other) for other in others if (key := _key(other))]
-    text = " " + "".join(key for key, _ in worded)
-    starts = list(accumulate((len(key) for key, _ in worded), initial=0))
+    worded = [(words, other) for other in others if (words := _words(other))]
+    text = " " + "".join(words for words, _ in worded)
+    starts = list(accumulate((len(words) for words, _ in worded), initial=0))
     cursor, lost = 0, False
     for row in rows:
-        if not (key := _key(row)):
+        if not (words := _words(row)):
             continue
-        at = text.find(f" {key}", cursor, cursor + len(key) + _REACH)
+        at = text.find(f" {words}", cursor, cursor + len(words) + _REACH)
         first = bisect_right(starts, at) - 1
         # Words from the middle of a sentence prove nothing, unless its start just failed to match.
-        if at < 0 or not (at in (cursor, starts[first]) or (lost and row.kind is Kind.TYPED)):
+        if at < 0 or not (at in (cursor, starts[first]) or (lost and row.kind is RowKind.TYPED)):
             lost = True
             yield row, []
         else:
-            cursor, lost = at + len(key), False
+            cursor, lost = at + len(words), False
             yield row, [other for _, other in worded[first : bisect_right(starts, cursor - 1)]]

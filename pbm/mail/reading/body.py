@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from pbm.mail.reading.agreement import reconcile
 from pbm.mail.reading.html import html_rows
-from pbm.mail.reading.mime import Part, Refused
+from pbm.mail.reading.mime import Part, Unreadable
 from pbm.mail.reading.plain import plain_rows
 from pbm.mail.reading.quotes import sort_rows, unmarked
-from pbm.mail.reading.text import IMAGE, Kind, Line, Row
+from pbm.mail.reading.text import IMAGE, Line, Row, RowKind
 
 MAX_TEXT = 2_000_000  # characters, in all the text and HTML parts together
 MAX_LINES = 20_000
@@ -31,12 +31,12 @@ class Body:
 
 def read_body(mail: Part) -> Body:
     if _ENCRYPTED.match(mail.type) or (mail.type.startswith("multipart/") and not mail.children):
-        raise Refused("unreadable")
+        raise Unreadable("unreadable")
     plain, html = _shown(mail, "text/plain"), _shown(mail, "text/html")
     texts = {part: _EMBEDDED.sub("", part.text()) for part in {*plain, *html}}
     breaks = sum(text.count("\n") for text in texts.values())
     if sum(map(len, texts.values())) > MAX_TEXT or breaks > 5 * MAX_LINES:
-        raise Refused("too_large")
+        raise Unreadable("too_large")
     rows = _rows(plain, texts)
     other = _rows(html, texts) if html != plain else []
     pictured = any(IMAGE in row.text for row in rows + other if row.kept)
@@ -49,7 +49,7 @@ def read_body(mail: Part) -> Body:
     if any(part.type == _REACTION for part in leaves):
         # Below the emoji there is only Gmail's own sentence, in the sender's language.
         for row in [row for row in rows if row.kept and row.text][1:]:
-            row.kind = Kind.SIGNATURE
+            row.kind = RowKind.SIGNATURE
     placed = set(re.findall(r"""cid:([^\s"'>]+)""", "".join(texts[part] for part in html)))
     files = any(
         not (_is_text(part) or _NO_FILE.search(part.type))
@@ -81,7 +81,7 @@ def _shown(part: Part, preferred: str) -> list[Part]:
 def _rows(parts: list[Part], texts: dict[Part, str]) -> list[Row]:
     rows: list[Row] = []
     if sum(texts[part].count("<") for part in parts if part.type == "text/html") > MAX_TAGS:
-        raise Refused("too_large")
+        raise Unreadable("too_large")
     for part in parts:
         if part.type == "text/html":
             rows += html_rows(texts[part])
@@ -89,7 +89,7 @@ def _rows(parts: list[Part], texts: dict[Part, str]) -> list[Row]:
             flowed = part.param("format").lower() == "flowed"
             rows += plain_rows(texts[part], flowed, part.param("delsp").lower() == "yes")
         if len(rows) > MAX_LINES:
-            raise Refused("too_large")
+            raise Unreadable("too_large")
     return sort_rows(rows)
 
 
@@ -100,6 +100,6 @@ def _lines(rows: list[Row]) -> tuple[Line, ...]:
     for row in rows:
         if row.kept and row.text:
             lines += [Line("")] * (gap and bool(lines))
-            lines.append(Line(row.text, row.kind is Kind.TYPED))
+            lines.append(Line(row.text, row.kind is RowKind.TYPED))
         gap = not (row.kept and row.text)
     return tuple(lines)

@@ -10,7 +10,7 @@ _RUN = 5  # this many words in a row, found in a mail of ours, are a match
 _FEWEST = 8  # fewer matching words than this are chance
 _ONE_ORDER = 14  # a line of up to this many words may be an order that was copied on purpose
 _LABEL = 8  # a button or a table cell has at most this many words
-_MARGIN = "│"
+_MARGIN = "│"  # our mails put it beside a player's words
 _SPACES = bytes.maketrans(string.punctuation.encode(), b" " * len(string.punctuation))
 
 Words = list[bytes]

@@ -43,11 +43,11 @@ def footer_at(line: str) -> int | None:
 
 
 def starts_small_print(text: str) -> bool:
-    """Whether a company's disclaimer or a virus scanner's boast starts here."""
+    """Whether a company's disclaimer or a virus scanner's note starts here."""
     return bool(_SMALL_PRINT.match(text))
 
 
-def is_calling_card(lines: list[str]) -> bool:
+def are_contact_details(lines: list[str]) -> bool:
     """Whether a paragraph is a few short lines, with a telephone number below the first."""
     brief = 1 < len(lines) < 9 and all(len(line) < 80 for line in lines)
     return brief and any(map(_PHONE.search, lines[1:]))

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from typing import TYPE_CHECKING
 
-from pbm.mail.reading.mime import Refused
-from pbm.mail.reading.text import IMAGE, Kind, Row, clean
+from pbm.mail.reading.mime import Unreadable
+from pbm.mail.reading.text import IMAGE, Row, RowKind, clean
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode
@@ -19,20 +19,8 @@ _BLOCKS = {
     "li", "main", "ol", "p", "pre", "section", "summary", "table", "tr", "ul",
 }  # fmt: skip
 _NEEDS_NO_END = {
-    "br",
-    "hr",
-    "img",
-    "meta",
-    "link",
-    "col",
-    "wbr",
-    "p",
-    "li",
-    "td",
-    "th",
-    "tr",
-    "o:p",
-}
+    "br", "hr", "img", "meta", "link", "col", "wbr", "p", "li", "td", "th", "tr", "o:p",
+}  # fmt: skip
 _QUOTE = re.compile(
     r"yahoo_quoted|protonmail_quote|moz-forward-container|olk_src_body_section|zmail_extra"
     r"|mail-editor-reference-message-container|tutanota_quote|ms-outlook-mobile-reference-message"
@@ -52,11 +40,10 @@ _TAG = re.compile(
     r"""(?s)<!--.*?(?:-->|\Z)"""
     r"""|<(/?)([a-zA-Z][^\s/>]*+)((?:=\s*+"[^"]*+"|=\s*+'[^']*+'|[^>=]++|=)*+)"""
 )
-# The parser reopens these in every later block if they are left open, which can multiply the tree.
+# Left open, these tags are reopened in every later block and swell the tree. So they are renamed.
 _FORMATTING = re.compile(
     r"(?i)<(/?)(?=(?:[abisu]|big|code|em|font|nobr|small|strike|strong|tt)[\s/>])"
 )
-_RANK = {Kind.TYPED: 0, Kind.SIGNATURE: 1, Kind.DOUBTFUL: 2, Kind.QUOTE: 3}
 
 
 def html_rows(markup: str) -> list[Row]:
@@ -65,50 +52,50 @@ def html_rows(markup: str) -> list[Row]:
     _check_limits(markup)
     tree = LexborHTMLParser(_FORMATTING.sub(r"<\1x-", markup.encode(errors="replace").decode()))
     hiding = _hiding_selectors("".join(style.text() for style in tree.css("style")))
-    page, floor = _Page(), Kind.TYPED
+    writer, floor = _RowWriter(), RowKind.TYPED
     # Each entry: a node, its parent's kind, whether spaces are kept, whether it is being closed.
-    stack = [(tree.body, Kind.TYPED, False, False)] if tree.body else []
+    stack = [(tree.body, RowKind.TYPED, False, False)] if tree.body else []
     while stack:
         node, kind, verbatim, closing = stack.pop()
         tag = (node.tag or "").removeprefix("x-")
         if closing:
-            page.end_block(spaced=tag == "p" and _is_spaced(node))
+            writer.end_block(spaced=tag == "p" and _is_spaced(node))
         elif tag == "-text":
-            page.write(node.text_content or "", max(kind, floor, key=_RANK.__getitem__), verbatim)
+            writer.write(node.text_content or "", max(kind, floor), verbatim)
         elif tag == "br":
-            page.end_line()
+            writer.end_line()
         elif tag not in _SKIPPED and not tag.startswith("-"):
             attributes = {name: (value or "").lower() for name, value in node.attributes.items()}
             if _ALL_BELOW_QUOTED.search(attributes.get("id", "")):
-                page.end_block()
-                floor = Kind.QUOTE
+                writer.end_block()
+                floor = RowKind.QUOTE
             children = list(node.iter(include_text=True))
             own = _kind(tag, attributes, children, hiding)
-            kind = max(kind, own, floor, key=_RANK.__getitem__)
-            if tag in _BLOCKS or own is Kind.QUOTE:
-                page.end_block()
+            kind = max(kind, own, floor)
+            if tag in _BLOCKS or own is RowKind.QUOTE:
+                writer.end_block()
                 stack.append((node, kind, verbatim, True))
             if tag in ("td", "th"):
-                page.write(" ", kind, False)
+                writer.write(" ", kind, False)
             elif tag == "img":
-                page.write(_picture(attributes), kind, False)
+                writer.write(_picture(attributes), kind, False)
             elif "@" in tag:  # some clients leave <name@example.org> unescaped
-                page.write(f"<{tag}>", kind, False)
+                writer.write(f"<{tag}>", kind, False)
             verbatim |= tag == "pre" or "white-space:pre" in _style(attributes)
             stack += [(child, kind, verbatim, False) for child in reversed(children)]
-    page.end_block()
-    return page.rows
+    writer.end_block()
+    return writer.rows
 
 
-class _Page:
+class _RowWriter:
     """Gathers pieces of text into rows. A row is trusted no more than its least trusted piece."""
 
     def __init__(self) -> None:
         self.rows: list[Row] = []
         self.pieces: list[str] = []
-        self.kinds: set[Kind] = set()
+        self.kinds: set[RowKind] = set()
 
-    def write(self, text: str, kind: Kind, verbatim: bool) -> None:
+    def write(self, text: str, kind: RowKind, verbatim: bool) -> None:
         for number, piece in enumerate(text.split("\n") if verbatim else [text]):
             if number:
                 self.end_line()
@@ -118,7 +105,7 @@ class _Page:
 
     def end_line(self) -> None:
         text = clean(re.sub(r"[ \t\r\n]+", " ", "".join(self.pieces)).lstrip(" "))
-        kind = Kind.DOUBTFUL if len(self.kinds) > 1 else next(iter(self.kinds), Kind.TYPED)
+        kind = RowKind.DOUBTFUL if len(self.kinds) > 1 else next(iter(self.kinds), RowKind.TYPED)
         self.rows += [Row(line, kind) for line in text.split("\n")]
         self.pieces, self.kinds = [], set()
 
@@ -135,14 +122,14 @@ def _check_limits(markup: str) -> None:
     depth, unclosed = 0, Counter[str]()
     for closing, name, attributes in _TAG.findall(markup):
         if len(attributes) > 2000 and len(re.findall(r"""[\s/"']+""", attributes)) > 2000:
-            raise Refused("too_large")
+            raise Unreadable("too_large")
         name = name.lower()
         if name and name not in _NEEDS_NO_END and (unclosed[name] or not closing):
             step = -1 if closing else 1
             unclosed[name] += step
             depth += step
             if depth > MAX_NESTING:
-                raise Refused("too_deep")
+                raise Unreadable("too_deep")
 
 
 def _style(attributes: dict[str, str]) -> str:
@@ -168,13 +155,13 @@ def _hiding_selectors(sheet: str) -> set[str]:
 
 def _kind(
     tag: str, attributes: dict[str, str], inside: list["LexborNode"], hiding: set[str]
-) -> Kind:
+) -> RowKind:
     names, style = f"{attributes.get('class', '')} {attributes.get('id', '')}", _style(attributes)
     if tag == "blockquote" or _QUOTE.search(names):
-        return Kind.QUOTE
+        return RowKind.QUOTE
     # Gmail keeps an inline reply in this box, beside the blockquote. A forward has none.
     if "gmail_quote" in names and not any(child.tag == "blockquote" for child in inside):
-        return Kind.QUOTE
+        return RowKind.QUOTE
     if (
         tag in ("s", "strike", "del")
         or "hidden" in attributes
@@ -182,8 +169,8 @@ def _kind(
         or (_WHITE.search(style) and "background" not in style)
         or not hiding.isdisjoint(names.split())
     ):
-        return Kind.DOUBTFUL
-    return Kind.SIGNATURE if _SIGNATURE.search(names) else Kind.TYPED
+        return RowKind.DOUBTFUL
+    return RowKind.SIGNATURE if _SIGNATURE.search(names) else RowKind.TYPED
 
 
 def _picture(attributes: dict[str, str]) -> str:

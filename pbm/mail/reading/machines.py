@@ -4,10 +4,10 @@ import re
 from typing import Literal
 
 from pbm.mail.reading.mime import Part, read_part
+from pbm.mail.reading.notices import NOTICE_LENGTH, notice_texts
 
 Machine = Literal["bounce", "delay", "automatic", "unsubscribe"]
 
-_NOTICE_LENGTH = 20_000
 _DAEMON = re.compile(r"(?i)\bmail(?:er)?[-_.]?daemon(?:@|\s*<>|>?$)")
 _NO_REPLY = re.compile(r"(?:no|do[-_.]?not)[-_.]?reply(?:[-+_.][^@]*)?@")
 _AUTOMATIC = re.compile(
@@ -76,8 +76,7 @@ def classify(mail: Part, sender: str, subject: str) -> tuple[Machine | None, tup
             return "unsubscribe", ()
         return ("automatic" if marked or report else None), ()
 
-    texts = [p for p in mail.walk() if p.type == "text/plain" or p.type.endswith("delivery-status")]
-    whole = "\n\n".join(part.text()[:_NOTICE_LENGTH] for part in texts[:3] or [mail])
+    whole = "\n\n".join(notice_texts(mail))
     actions = _actions(whole.replace("\r", ""))
     notice = _RETURNED.split(whole, maxsplit=1)[0]
     if actions and "failed" not in actions:
@@ -111,7 +110,7 @@ def _from_unsubscribe_button(mail: Part, subject: str, marked: bool) -> bool:
     if action == "vacation" or _AUTOMATIC.match(subject):
         return False
     plain = next((part for part in mail.walk() if part.type == "text/plain"), None)
-    short = plain and len(plain.body) < _NOTICE_LENGTH
+    short = plain and len(plain.body) < NOTICE_LENGTH
     text = " ".join(plain.text().split()) if plain and short else ""
     if _BUTTON_WORDS.match(text) or text == _GMAIL_WORDS:
         return True

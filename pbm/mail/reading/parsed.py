@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from pbm.mail.reading.body import Body, read_body
+from pbm.mail.reading.charsets import decode_words
 from pbm.mail.reading.machines import Machine, classify
-from pbm.mail.reading.mime import MAX_BYTES, Fault, Part, Refused, decode_words, read_part, split
-from pbm.mail.reading.notices import from_a_post_office, says_not_sent
+from pbm.mail.reading.mime import MAX_BYTES, Fault, Part, Unreadable, read_part, split
+from pbm.mail.reading.notices import from_a_mail_server, says_not_sent
 from pbm.mail.reading.proof import Proof, verdict
 from pbm.mail.reading.text import Line, one_line
 
@@ -23,7 +24,7 @@ _REPLY_PREFIX = re.compile(
     r"|[iİ]lt|vá|továbbítás|atb|bls|trs|fs|ats|απ|σχετ|πρθ|отв|ответ|пересл|відп|на|השב|תשובה|הועבר"
     r"|رد|إعادة توجيه|回复|回覆|答复|转发|轉寄|轉發|返信|転送|회신|답장|전달|ตอบ|trả lời)"
     r" ?(?:[\[(]\d+[\])])? ?[:：]"
-    # In any other language: a word, not shouted as an order is, in front of a subject's tag.
+    # In any other language: one word before "[game] ", unless it is in capitals like an order.
     r"|(?-i:(?![A-Z]{3}))\w{1,12} ?[:：] ?\[[\w-]+\] )"
 )
 
@@ -54,10 +55,10 @@ def parse_mail(raw: bytes, trusted_id: str | None) -> ParsedMail:
     body, fault = Body(), None
     try:
         if len(raw) > MAX_BYTES:
-            raise Refused("too_large")
+            raise Unreadable("too_large")
         split(mail)
         body = read_body(mail)
-    except Refused as refusal:
+    except Unreadable as refusal:
         fault = refusal.fault
     name, sender, alone = _sender(mail)
     subject = one_line(decode_words(mail.get("subject")))
@@ -80,7 +81,7 @@ def parse_mail(raw: bytes, trusted_id: str | None) -> ParsedMail:
         machine=machine,
         failed=failed,
         fault=fault,
-        not_sent=from_a_post_office(mail)
+        not_sent=from_a_mail_server(mail)
         and (machine == "bounce" or (machine == "automatic" and sender.startswith("postmaster@")))
         and says_not_sent(mail, failed),
     )
@@ -91,8 +92,8 @@ def identity(raw: bytes, arrived: datetime | None = None) -> str:
     mail = _open(raw)
     known_by = _message_id(mail) or (mail.get("date"), mail.get("subject"), mail.get("in-reply-to"))
     digest = hashlib.sha256(ascii((_sender(mail)[1], known_by)).encode())
-    if arrived and from_a_post_office(mail) and parse_mail(raw, None).not_sent:
-        digest.update(arrived.isoformat().encode())  # a mail dropped twice may earn the same notice
+    if arrived and from_a_mail_server(mail) and parse_mail(raw, None).not_sent:
+        digest.update(arrived.isoformat().encode())  # two drops can bring identical notices
     # An oversized mail is cut off at a place that depends on its trace headers.
     digest.update(mail.body[: MAX_BYTES // 4] if len(raw) > MAX_BYTES else mail.body.rstrip())
     return digest.hexdigest()
@@ -107,7 +108,7 @@ def _sender(mail: Part) -> tuple[str, str, bool]:
     """The first name and address in From, and whether no other address stands there."""
     value = mail.get("from")
     try:
-        # The library recurses on comments and groups.
+        # `email` recurses on each comment and group, and too many would overflow the stack.
         shallow = value.count("(") + value.count(":") < 50
         pairs = email.utils.getaddresses([value], **_LENIENT) if shallow else []
     except (IndexError, ValueError):

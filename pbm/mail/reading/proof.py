@@ -12,15 +12,8 @@ _TOKEN = re.compile(r'\\.?|[()";]|[^\\()";]+', re.S)
 _PAIR = re.compile(r"(?<!\S)([\w.-]+)(?:/\d+)? ?= ?(\S*)")
 
 ICLOUD = "*.icloud.com"
-# Each writes a header of its own, in this order. Only DKIM's repeats, once for each signature.
-_ICLOUD_DKIM, _ICLOUD_SPF = "dkim-verifier.icloud.com", "spf.icloud.com"
-_ICLOUD_CHECKS = (
-    "bimi.icloud.com",
-    "arc.icloud.com",
-    "dmarc.icloud.com",
-    _ICLOUD_DKIM,
-    _ICLOUD_SPF,
-)
+# Each of these hosts writes a header, in this order. Only DKIM's repeats, once a signature.
+_ICLOUD_CHECKS = [f"{name}.icloud.com" for name in ("bimi", "arc", "dmarc", "dkim-verifier", "spf")]
 
 
 class Proof(Enum):
@@ -61,14 +54,14 @@ def trusts(trusted_id: str | None, server: str) -> str | None:
 def _by_icloud(results: list[str]) -> list[str]:
     """The sender's own headers may follow iCloud's directly, so only the order tells them apart."""
     own: list[str] = []
-    signatures: list[str] = []  # after the first: iCloud's only if its SPF header closes them
+    signatures: list[str] = []  # further DKIM headers, which count only if SPF's follows them
     last = -1
     for header in results:
         server = _server(header)
         place = _ICLOUD_CHECKS.index(server) if server in _ICLOUD_CHECKS else -1
         if place > last:
             own += [*signatures, header]
-        elif place == last and server == _ICLOUD_DKIM:
+        elif place == last and server.startswith("dkim-"):
             signatures.append(header)
         else:
             break

@@ -4,11 +4,11 @@ import re
 from itertools import groupby
 
 from pbm.mail.reading import openers
-from pbm.mail.reading.footers import footer_at, is_calling_card, starts_small_print
+from pbm.mail.reading.footers import are_contact_details, footer_at, starts_small_print
 from pbm.mail.reading.openers import Opener
-from pbm.mail.reading.text import Kind, Row
+from pbm.mail.reading.text import Row, RowKind
 
-# ">" and our own margin, and the bars and initials ("JS> ") of older clients.
+# ">" and the bar that our own mails put beside a post, and older clients' "|" and "JS>".
 _MARK = re.compile(r" *+(?:[>│]|\|(?= |$)|[A-Z]{1,3}>(?= |$))(?: *+[>│])*+ ?")
 _BBCODE = re.compile(r"(?i)(\[quote(?:[= ][^][]{0,200})?\]|\[/quote\])")
 _DIVIDER = re.compile(r" *[-_=—*]{3,} *")
@@ -26,7 +26,7 @@ def sort_rows(rows: list[Row]) -> list[Row]:
     rows = _openers(rows)
     rows = _bbcode(rows)
     rows = _signatures(rows)
-    _calling_card(rows)
+    _contact_details(rows)
     return rows
 
 
@@ -40,10 +40,10 @@ def _mark(rows: list[Row]) -> None:
         if mark and above.kept and _closes_address(above.text, row.text):
             row.text, above.text, mark = above.text + row.text, "", False
         if mark:
-            row.kind = Kind.QUOTE
-        elif wrapping and row.kind is Kind.TYPED and _overflows(above.text, row.text, width):
-            row.kind = Kind.TAIL
-        above, wrapping = row, mark or row.kind is Kind.TAIL
+            row.kind = RowKind.QUOTE
+        elif wrapping and row.kind is RowKind.TYPED and _overflows(above.text, row.text, width):
+            row.kind = RowKind.WRAPPED
+        above, wrapping = row, mark or row.kind is RowKind.WRAPPED
 
 
 def _closes_address(above: str, line: str) -> bool:
@@ -66,7 +66,7 @@ def _openers(rows: list[Row]) -> list[Row]:
     typed_first: dict[int, Row] = {}
     doubting = False
     for at, row in enumerate(rows):
-        if row.kind is Kind.QUOTE or not row.text.strip():
+        if row.kind is RowKind.QUOTE or not row.text.strip():
             continue
         ahead = rows[at : at + _BLOCK_REACH]
         below = [other for other in ahead[1:] if other.text.strip(" -")]
@@ -75,7 +75,7 @@ def _openers(rows: list[Row]) -> list[Row]:
         block = openers.header_block([other.text for other in ahead]) if short else None
         if rule is not None or block is Opener.SURE:
             if rule and row.text[:rule].strip():
-                typed_first[at] = Row(row.text[:rule], Kind.DOUBTFUL if doubting else row.kind)
+                typed_first[at] = Row(row.text[:rule], RowKind.DOUBTFUL if doubting else row.kind)
                 row.text = row.text[rule:]
             _quote(rows[at:])
             break
@@ -84,10 +84,10 @@ def _openers(rows: list[Row]) -> list[Row]:
         # An attribution that wraps is judged at its last line.
         if short and (found := openers.attribution(above, row.text)) and not _unfinished(ahead):
             opener, start = found[0], at - found[1]
-            marks_follow = not below or below[0].kind is Kind.QUOTE
+            marks_follow = not below or below[0].kind is RowKind.QUOTE
             if opener is Opener.SURE or (opener is Opener.LIKELY and marks_follow):
                 if glued := openers.glued_text(rows[start].text):
-                    typed_first[start] = Row(glued, Kind.DOUBTFUL)
+                    typed_first[start] = Row(glued, RowKind.DOUBTFUL)
                     rows[start].text = rows[start].text[len(glued) :]
                 _quote(rows[start : at + 1])
             if not marks_follow:
@@ -113,7 +113,7 @@ def _unfinished(rows: list[Row]) -> bool:
 
 def _quote(rows: list[Row]) -> None:
     for row in rows:
-        row.kind = Kind.QUOTE
+        row.kind = RowKind.QUOTE
 
 
 def _bbcode(rows: list[Row]) -> list[Row]:
@@ -154,34 +154,34 @@ def _signatures(rows: list[Row]) -> list[Row]:
     signing = None
     for at, row in enumerate(rows):
         result.append(row)
-        if row.kind is Kind.QUOTE:
+        if row.kind is RowKind.QUOTE:
             signing = None if row.text.strip() else signing
         elif row.text.strip() == "--":
             # Without its space, this is also how a person draws a line.
-            signing = Kind.DOUBTFUL if row.text == "--" and row.kept else Kind.SIGNATURE
-            row.kind = Kind.SIGNATURE
+            signing = RowKind.DOUBTFUL if row.text == "--" and row.kept else RowKind.SIGNATURE
+            row.kind = RowKind.SIGNATURE
         elif row.text and starts_small_print(" ".join(r.text[:200] for r in rows[at : at + 2])):
-            signing = row.kind = Kind.SIGNATURE
+            signing = row.kind = RowKind.SIGNATURE
         elif row.text and (start := footer_at(row.text)) is not None:
             result[-1:] = [Row(row.text[:start], signing or row.kind)] if start else []
-            result.append(Row(row.text[start:], Kind.SIGNATURE))
+            result.append(Row(row.text[start:], RowKind.SIGNATURE))
         elif signing and row.kept:
             row.kind = signing
-        elif row.kind is Kind.SIGNATURE and nothing_else:
-            row.kind = Kind.DOUBTFUL
+        elif row.kind is RowKind.SIGNATURE and nothing_else:
+            row.kind = RowKind.DOUBTFUL
     last = True
     for row in reversed(result):
         if last and row.kept and _DIVIDER.fullmatch(row.text):
-            row.kind = Kind.SIGNATURE
+            row.kind = RowKind.SIGNATURE
         if row.text.strip():
             last = not row.kept
     return result
 
 
-def _calling_card(rows: list[Row]) -> None:
+def _contact_details(rows: list[Row]) -> None:
     """Doubt a last paragraph that looks like a signature, though nothing marks it as one."""
     runs = groupby(rows, lambda row: row.kept and bool(row.text.strip()))
     paragraphs = [list(run) for typed, run in runs if typed]
-    if len(paragraphs) > 1 and is_calling_card([row.text for row in paragraphs[-1]]):
+    if len(paragraphs) > 1 and are_contact_details([row.text for row in paragraphs[-1]]):
         for row in paragraphs[-1]:
             row.doubt()

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 IMAGE = "\ufffc"  # stands where a picture was
 
@@ -31,12 +31,12 @@ class Line:
     trusted: bool = True
 
 
-class Kind(Enum):
+class RowKind(IntEnum):  # in nested HTML elements, the later kind wins
     TYPED = auto()
-    TAIL = auto()  # may be the wrapped end of a quoted line; an HTML part can clear it
+    WRAPPED = auto()  # may be the wrapped end of a quoted line; an HTML part can clear it
+    SIGNATURE = auto()
     DOUBTFUL = auto()
     QUOTE = auto()
-    SIGNATURE = auto()
 
 
 @dataclass(slots=True)
@@ -44,15 +44,15 @@ class Row:
     """A line of the body while it is being sorted."""
 
     text: str
-    kind: Kind = Kind.TYPED
+    kind: RowKind = RowKind.TYPED
 
     @property
     def kept(self) -> bool:
-        return self.kind is not Kind.QUOTE and self.kind is not Kind.SIGNATURE
+        return self.kind is not RowKind.QUOTE and self.kind is not RowKind.SIGNATURE
 
     def doubt(self) -> None:
         if self.kept:
-            self.kind = Kind.DOUBTFUL
+            self.kind = RowKind.DOUBTFUL
 
 
 def clean(text: str) -> str:

@@ -10,7 +10,7 @@ def raw(body="", headers="", sender="Alice <alice@example.org>"):
     return f"{head}\n".encode() + (body if isinstance(body, bytes) else body.encode())
 
 
-def letter(body="", headers="", **more):
+def parsed(body="", headers="", **more):
     return parse_mail(raw(body, headers, **more), "mx.example.org")
 
 

@@ -6,7 +6,7 @@ import unicodedata
 import pytest
 
 from pbm.mail.reading import MAX_BYTES, identity, parse_mail, without_echo
-from tests.mail.reading.mails import composed, letter, raw, shown
+from tests.mail.reading.mails import composed, parsed, raw, shown
 
 ROUNDS = int(os.environ.get("PBM_FUZZ_ROUNDS", "1500"))
 HTML = "Content-Type: text/html"
@@ -36,6 +36,8 @@ def nested(depth):
         (lambda: raw("<br>" * 40_001, HTML), "too_large"),
         (lambda: raw(f"<p {'a ' * 3000}>", HTML), "too_large"),
         (lambda: raw("--b\n\nx\n" * 501, "Content-Type: multipart/mixed; boundary=b"), "too_large"),
+        (lambda: nested(1) + b"\n--b0--" + b"\n" * 500_000, "too_large"),
+        (lambda: nested(1) + (b"\n--b0\nX: " + b"x" * 100_000) * 3, "too_large"),
         (lambda: nested(21), "too_deep"),
         (lambda: raw("<div></span>" * 1001, HTML), "too_deep"),
         (lambda: raw("VOTE Bob", 'Content-Type: multipart/mixed; boundary="'), "unreadable"),
@@ -49,17 +51,17 @@ def test_past_a_limit_only_the_headers_are_read(make, fault):
 
 def test_within_the_limits_all_is_read():
     photo = base64.b64encode(bytes(3_000_000)).decode()
-    embedded = letter(f"VOTE Bob<img src='data:image/png;base64,{photo}'>", HTML)
+    embedded = parsed(f"VOTE Bob<img src='data:image/png;base64,{photo}'>", HTML)
     assert (shown(embedded.lines), embedded.attachments) == ("VOTE Bob", True)
     assert shown(parse_mail(nested(20), None).lines) == "VOTE Bob"
-    assert shown(letter("<div>" * 1000 + "VOTE Bob", HTML).lines) == "VOTE Bob"
+    assert shown(parsed("<div>" * 1000 + "VOTE Bob", HTML).lines) == "VOTE Bob"
 
 
 def scraps(dice, most):
     return "".join(dice.choices(SCRAPS, k=dice.randrange(most)))
 
 
-def test_any_bytes_give_a_letter_with_clean_text():
+def test_any_bytes_give_a_parsed_mail_with_clean_text():
     dice = random.Random(1)
     both = composed("VOTE Bob\n> Who?", "<b>VOTE Bob</b>")
     both.set_boundary("b")
@@ -82,4 +84,4 @@ def test_no_marked_line_is_ever_trusted():
     dice = random.Random(2)
     for _ in range(ROUNDS):
         text = f"{scraps(dice, 15)}\n> the heron flies\n{scraps(dice, 15)}"
-        assert not any("heron" in x.text for x in letter(text).lines if x.trusted), text
+        assert not any("heron" in x.text for x in parsed(text).lines if x.trusted), text

@@ -3,7 +3,7 @@ import textwrap
 import pytest
 
 from pbm.mail.reading import without_echo
-from tests.mail.reading.mails import letter, shown
+from tests.mail.reading.mails import parsed, shown
 
 OPENING = "Day 1 has begun in the Cave of Echoes, and it ends on Sunday at eleven in the evening."
 CLOSING = "Reply to this mail to talk to the whole table, or send HELP to see every order there is."
@@ -23,7 +23,7 @@ VOTE Gwen
 
 
 def left(text):
-    return shown(without_echo(letter(text).lines, iter(["Another mail of ours.", OURS])))
+    return shown(without_echo(parsed(text).lines, iter(["Another mail of ours.", OURS])))
 
 
 @pytest.mark.parametrize(
@@ -63,5 +63,5 @@ def test_a_pasted_post_is_doubted_unless_an_order_introduces_it():
 
 def test_short_text_never_reads_the_sent_mail():
     sent = iter([OURS])
-    without_echo(letter("VOTE Bob\nThanks").lines, sent)
+    without_echo(parsed("VOTE Bob\nThanks").lines, sent)
     assert next(sent) == OURS

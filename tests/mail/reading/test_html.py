@@ -1,6 +1,6 @@
 import pytest
 
-from tests.mail.reading.mails import composed, letter, read, shown
+from tests.mail.reading.mails import composed, parsed, read, shown
 
 SAID = "On Sun, Jan 10, 2027 at 9:00 PM Bob &lt;bob@example.org&gt; wrote:"
 LONG = f"> {'word ' * 14}and"
@@ -31,7 +31,7 @@ LONG = f"> {'word ' * 14}and"
     ],
 )
 def test_html_alone(html, expected):
-    assert shown(letter(html, "Content-Type: text/html").lines) == expected
+    assert shown(parsed(html, "Content-Type: text/html").lines) == expected
 
 
 @pytest.mark.parametrize(

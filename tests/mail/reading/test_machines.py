@@ -1,6 +1,6 @@
 import pytest
 
-from tests.mail.reading.mails import letter
+from tests.mail.reading.mails import parsed
 
 REPORT = "Content-Type: multipart/report; report-type=delivery-status; boundary=b"
 
@@ -11,7 +11,7 @@ def report(**actions):
         for name, action in actions.items()
     )
     head = "Content-Type: message/delivery-status\n\nReporting-MTA: dns; x\n"
-    return letter(f"--b\n\nSorry.\n--b\n{head}{status}--b--\n", REPORT)
+    return parsed(f"--b\n\nSorry.\n--b\n{head}{status}--b--\n", REPORT)
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ def report(**actions):
     ],
 )
 def test_automatic_mail(header):
-    assert letter("Back soon.", header).machine == "automatic"
+    assert parsed("Back soon.", header).machine == "automatic"
 
 
 @pytest.mark.parametrize(
@@ -46,16 +46,16 @@ def test_automatic_mail(header):
     ],
 )
 def test_a_person_is_no_machine_on_weak_evidence(header):
-    assert letter("I am out of the office. VOTE Bob", header).machine is None
+    assert parsed("I am out of the office. VOTE Bob", header).machine is None
 
 
 def test_an_undeliverable_mail_of_ours_is_a_bounce_whoever_reports_it():
-    assert letter("Sorry.", "Subject: Undeliverable: [cave] Day 1").machine == "bounce"
+    assert parsed("Sorry.", "Subject: Undeliverable: [cave] Day 1").machine == "bounce"
 
 
 def test_a_person_may_be_a_postmaster():
     assert (
-        letter("VOTE Bob", "Subject: Re: [cave] Day 1", sender="postmaster@x.org").machine is None
+        parsed("VOTE Bob", "Subject: Re: [cave] Day 1", sender="postmaster@x.org").machine is None
     )
 
 
@@ -69,7 +69,7 @@ def test_status_reports():
 def test_notices_in_plain_words():
     daemon = "MAILER-DAEMON@example.net"
     body = "Your mail from st@x.org to <Bob@x.org> failed.\n\nReceived: by y\nCc: ann@x.org"
-    bounce = letter(body, "To: st@x.org\nSubject: Failed: [cave] Delay", sender=daemon)
+    bounce = parsed(body, "To: st@x.org\nSubject: Failed: [cave] Delay", sender=daemon)
     assert (bounce.machine, bounce.failed) == ("bounce", ("bob@x.org",))
-    assert letter(body, "Subject: Warning: delayed 4 hours", sender=daemon).machine == "delay"
-    assert letter("", "X-Failed-Recipients: a@x.org, b@x.org").failed == ("a@x.org", "b@x.org")
+    assert parsed(body, "Subject: Warning: delayed 4 hours", sender=daemon).machine == "delay"
+    assert parsed("", "X-Failed-Recipients: a@x.org, b@x.org").failed == ("a@x.org", "b@x.org")

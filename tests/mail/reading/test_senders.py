@@ -2,7 +2,7 @@ import pytest
 
 from pbm.config.providers import PROVIDERS
 from pbm.mail.reading import Proof, identity, parse_mail
-from tests.mail.reading.mails import letter, raw
+from tests.mail.reading.mails import parsed, raw
 
 RESULTS = "Authentication-Results:"
 PASS = "dmarc=pass header.from=example.org"
@@ -27,7 +27,7 @@ PASS = "dmarc=pass header.from=example.org"
     ],
 )
 def test_the_trusted_servers_verdict(results, proof):
-    assert letter(headers=f"{RESULTS} mx.example.org; {results}").proof is proof
+    assert parsed(headers=f"{RESULTS} mx.example.org; {results}").proof is proof
 
 
 SPLIT = f"mx1.example.com; spf=none\n{RESULTS} mx1.example.com; {PASS}"
@@ -59,7 +59,7 @@ def test_whose_verdict_is_believed(header, trusted, proof, server):
     ],
 )
 def test_several_senders_are_never_proven(sender):
-    assert letter(headers=f"{RESULTS} mx.example.org; {PASS}", sender=sender).proof is Proof.NONE
+    assert parsed(headers=f"{RESULTS} mx.example.org; {PASS}", sender=sender).proof is Proof.NONE
 
 
 @pytest.mark.parametrize(
@@ -74,13 +74,13 @@ def test_several_senders_are_never_proven(sender):
     ],
 )
 def test_sender(sender, address, name):
-    read = letter(sender=sender)
+    read = parsed(sender=sender)
     assert (read.sender, read.sender_name) == (address, name)
 
 
 def test_an_address_repeated_as_its_own_name_is_one_sender():
     sender = "ann@example.org <Ann@example.org>"
-    assert letter(headers=f"{RESULTS} mx.example.org; {PASS}", sender=sender).proof is Proof.PASS
+    assert parsed(headers=f"{RESULTS} mx.example.org; {PASS}", sender=sender).proof is Proof.PASS
 
 
 @pytest.mark.parametrize(
@@ -94,11 +94,11 @@ def test_an_address_repeated_as_its_own_name_is_one_sender():
     ],
 )
 def test_a_subject_prefix_marks_a_reply(subject, is_reply):
-    assert letter(headers=f"Subject: {subject}").is_reply is is_reply
+    assert parsed(headers=f"Subject: {subject}").is_reply is is_reply
 
 
 def test_subject_and_threading():
-    read = letter(
+    read = parsed(
         headers="Subject: =?utf-8?b?Sm9zww==?=\n =?utf-8?b?qQ==?= wins\nMessage-ID: <m@x>\n"
         "In-Reply-To: <b@x> (Bob's mail)\nReferences: <a@x>\n\t<b@x>"
     )

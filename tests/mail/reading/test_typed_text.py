@@ -2,7 +2,7 @@ import textwrap
 
 import pytest
 
-from tests.mail.reading.mails import letter, shown
+from tests.mail.reading.mails import parsed, shown
 
 ATTRIBUTIONS = [
     "On Sun, Jan 10, 2027 at 9:00 PM The Storyteller <st@example.org> wrote:",
@@ -32,7 +32,7 @@ UNMARKED = [
 
 
 def typed(text, headers=""):
-    return shown(letter(text, headers).lines)
+    return shown(parsed(text, headers).lines)
 
 
 @pytest.mark.parametrize("width", [60, 66, 72, 78, 200])
@@ -46,7 +46,7 @@ def test_top_bottom_and_unmarked_replies_in_any_language(attribution, width):
 
 @pytest.mark.parametrize("opener", UNMARKED)
 def test_nothing_below_a_header_block_or_a_rule_is_typed(opener):
-    read = letter(f"VOTE: Bob\n{opener}\n\nVOTE Ann\n")
+    read = parsed(f"VOTE: Bob\n{opener}\n\nVOTE Ann\n")
     assert shown(read.lines) == "VOTE: Bob"
     assert read.quoted.endswith("VOTE Ann")
 
@@ -121,7 +121,7 @@ def test_doubtful_text_is_kept_but_not_trusted(text, expected):
 
 
 def test_what_is_left_out_is_offered_without_its_marks():
-    assert letter("+1\n\n> > VOTE Ann\n│ Yes\n-- \nAlice").quoted == "VOTE Ann\nYes\n--\nAlice"
+    assert parsed("+1\n\n> > VOTE Ann\n│ Yes\n-- \nAlice").quoted == "VOTE Ann\nYes\n--\nAlice"
 
 
 def test_flowed_lines_are_joined_within_one_quote_depth():
@@ -143,6 +143,12 @@ def test_flowed_lines_are_joined_within_one_quote_depth():
         ("us-ascii", "7bit", "José".encode(), "José"),
         ("unknown-8bit", "odd", b"Jos\xe9", "José"),
         ("unicode-escape", "7bit", rb"a\nb", r"a\nb"),
+        ("utf-8", "8bit", b"VOTE Zo\xeb", "VOTE Zoë"),
+        ("utf-8", "8bit", "Zoë ".encode() + b"\xff", "Zoë \ufffd"),
+        ("", "8bit", "“VOTE Søren” – £5…".encode("cp1252"), "“VOTE Søren” – £5…"),
+        ("", "8bit", b"\xe9", "é"),
+        ("", "8bit", "VOTE Zoë".encode("utf-16"), "VOTE Zoë"),
+        ("", "8bit", "“Café…”".encode("cp1252"), "“Café…”"),  # "é…”" is valid UTF-8 by chance
         ("zlib", "7bit", b"Bob", "Bob"),
     ],
 )

@@ -1,7 +1,7 @@
 """One IMAP connection: aioimaplib's protocol, made to fail promptly and quietly.
 
-Left alone, the library waits for ever on a lost line, overflows its stack on a long reply, drops
-news of mail that comes during another command, and leaves a rejected token hanging.
+Left alone, the library waits for ever on a lost connection, overflows its stack on a long reply,
+drops news of mail that comes during another command, and leaves a rejected token hanging.
 """
 
 import asyncio
@@ -13,7 +13,7 @@ from typing import Any, Self
 
 from aioimaplib import aioimaplib
 
-from pbm.mail.server import GOODBYE_SECONDS, PASSING, Endpoint, ServerError
+from pbm.mail.server import GOODBYE_SECONDS, TEMPORARY, Endpoint, ServerError
 
 # Below this level the library logs passwords, tokens and whole mails.
 aioimaplib.log.setLevel(logging.WARNING)
@@ -25,10 +25,10 @@ WARNING = re.compile(rb"(NO|BAD) (?!\[ALERT\])", re.IGNORECASE)
 OVERUSE = re.compile(rb"throttl|quota|limit|too many|not connected", re.IGNORECASE)
 RESPONSE_CODE = re.compile(rb"\[([A-Z-]{2,24})[] ]")
 
-Lines = list[bytes | bytearray]  # a literal is a bytearray
+Reply = list[bytes | bytearray]  # a literal is a bytearray
 
 
-class Line(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
+class Connection(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
     """Runs one command at a time. Any failure raises ServerError."""
 
     def __init__(self, endpoint: Endpoint) -> None:
@@ -36,28 +36,28 @@ class Line(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
         self.endpoint = endpoint
         self.alive = True
         self.can_idle = False
-        self.news = asyncio.Event()  # mail was announced, or the line died
+        self.woken = asyncio.Event()  # mail was announced, or the connection died
         self._greeted = asyncio.Event()
-        self._silence: asyncio.Timeout | None = None
-        self._idle_wanted = self._idling = False
-        self._farewell = b""  # what the server said as it hung up
+        self._timeout: asyncio.Timeout | None = None
+        self._idle_wanted = self._idling = False  # IDLE was asked for; the server has begun it
+        self.goodbye = b""  # what the server said, if it hung up on purpose
 
     @classmethod
     async def open(cls, endpoint: Endpoint) -> Self:
-        server, line = endpoint.server, cls(endpoint)
+        server, imap = endpoint.server, cls(endpoint)
         secret, tls = await endpoint.secret(), await endpoint.tls()
-        await line._guard(
-            lambda: line.loop.create_connection(lambda: line, server.host, server.port, ssl=tls)
+        await imap._guard(
+            lambda: imap.loop.create_connection(lambda: imap, server.host, server.port, ssl=tls)
         )
         try:
-            await line._guard(line._greeted.wait)
-            if line.state == aioimaplib.NONAUTH:
-                await line._log_in(server.username or "", secret)
-            line.can_idle = b"IDLE" in b" ".join(await line.ask("CAPABILITY")).upper().split()
+            await imap._guard(imap._greeted.wait)
+            if imap.state == aioimaplib.NONAUTH:
+                await imap._log_in(server.username or "", secret)
+            imap.can_idle = b"IDLE" in b" ".join(await imap.ask("CAPABILITY")).upper().split()
         except BaseException:
-            line.drop()
+            imap.drop()
             raise
-        return line
+        return imap
 
     async def _log_in(self, username: str, secret: str) -> None:
         if self.endpoint.server.auth == "xoauth2":
@@ -75,7 +75,7 @@ class Line(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
             busy = None if code == "AUTHENTICATIONFAILED" else self._busy(reply.lines[-1], code)
             raise busy or self.endpoint.login_refused(code)
 
-    async def ask(self, words: str, *arguments: str) -> Lines:
+    async def ask(self, words: str, *arguments: str) -> Reply:
         """The untagged lines that answer a command, such as "NOOP" or "UID SEARCH".
 
         A FETCH that fails for some mails gives the others.
@@ -88,32 +88,27 @@ class Line(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
         reply = await self._guard(lambda: self.execute(command))
         if reply.result != "OK":
             busy = self._busy(reply.lines[-1], _code(reply))
-            # A server may call one mail unavailable, so a FETCH is judged by what it leaves out.
+            # NO to a FETCH may mean one damaged mail, so the caller checks which ones are missing.
             partial = name == "FETCH" and reply.result == "NO"
             if not partial or (busy and OVERUSE.search(reply.lines[-1])):
                 raise busy or self._declined(name, _code(reply))
         if name == "NOOP" and any(map(WARNING.match, reply.lines[:-1])):
-            # Dovecot, unable to look at the folder, says so in passing and then answers OK.
+            # Dovecot, unable to look at the folder, sends an untagged NO and then answers OK.
             self.drop()
             raise self._declined(name, "NO")
         if name == "EXAMINE":
             self.state = aioimaplib.SELECTED  # the library notes this only for SELECT
         return list(reply.lines[:-1])
 
-    @property
-    def said_goodbye(self) -> bool:
-        """Whether the server hung up on purpose."""
-        return bool(self._farewell)
-
     def start_idle(self) -> asyncio.Task[None]:
-        """Listen for mail until `stop_idle`. The task ends when the line is free, or dead."""
+        """Listen for mail until `stop_idle`. The task ends when the connection is free, or dead."""
         self._idle_wanted = True
         return asyncio.create_task(self._idle())
 
     async def _idle(self) -> None:
         with suppress(ServerError):
             await self.ask("NOOP")  # not every server's IDLE tells of mail that came before it
-            if self._idle_wanted and not self.news.is_set():
+            if self._idle_wanted and not self.woken.is_set():
                 await self.ask("IDLE")
         self._idling = False
 
@@ -122,9 +117,9 @@ class Line(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
         if self._idling and self.alive:
             self._idling = False
             self.idle_done()
-            self._restart_silence()
+            self._restart_timeout()
 
-    async def hang_up(self) -> None:
+    async def log_out(self) -> None:
         try:
             with suppress(ServerError, TimeoutError):
                 async with asyncio.timeout(GOODBYE_SECONDS):
@@ -134,8 +129,8 @@ class Line(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
 
     def drop(self) -> None:
         self.alive = False
-        self.news.set()
-        self._restart_silence()
+        self.woken.set()
+        self._restart_timeout()
         if self.transport:
             self.transport.abort()
 
@@ -143,33 +138,33 @@ class Line(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
         try:
             if not self.alive:
                 raise ConnectionResetError
-            async with asyncio.timeout(self.endpoint.server.timeout) as self._silence:
+            async with asyncio.timeout(self.endpoint.server.timeout) as self._timeout:
                 return await step()
         except BaseException as failure:
             cut = not self.alive
-            self._silence = None
+            self._timeout = None
             self.drop()  # its answer might still come, and be taken for the next command's
             if isinstance(failure, OSError | ValueError | aioimaplib.AioImapException):
                 cause = ConnectionResetError() if cut else failure
-                busy = self._busy(self._farewell, "BYE")
-                raise busy or self.endpoint.line_failed(cause) from None
+                busy = self._busy(self.goodbye, "BYE")
+                raise busy or self.endpoint.connection_failed(cause) from None
             raise
         finally:
-            self._silence = None
+            self._timeout = None
 
-    def _restart_silence(self) -> None:
-        if self._silence is None or self._silence.expired():
+    def _restart_timeout(self) -> None:
+        if self._timeout is None or self._timeout.expired():
             return
         if not self.alive:
-            self._silence.reschedule(self.loop.time())
+            self._timeout.reschedule(self.loop.time())
         elif self._idling:
-            self._silence.reschedule(None)
+            self._timeout.reschedule(None)
         else:
-            self._silence.reschedule(self.loop.time() + self.endpoint.server.timeout)
+            self._timeout.reschedule(self.loop.time() + self.endpoint.server.timeout)
 
     def _busy(self, reply: bytes, code: str) -> ServerError | None:
         words = reply.decode(errors="replace")
-        return self.endpoint.busy(code, words) if PASSING.search(words) else None
+        return self.endpoint.busy(code, words) if TEMPORARY.search(words) else None
 
     def _declined(self, command: str, code: str) -> ServerError:
         return self.endpoint.error(
@@ -186,7 +181,7 @@ class Line(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
         elif greeting.upper().startswith(b"* PREAUTH"):
             self.state = aioimaplib.AUTH
         else:
-            self._farewell = greeting
+            self.goodbye = greeting
             self.drop()
         self._greeted.set()
 
@@ -196,7 +191,7 @@ class Line(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
                 super().data_received(data[start : start + SLICE])
         except (aioimaplib.AioImapException, ValueError, RecursionError):
             self.drop()  # asyncio would log the error, and with it the server's words
-        self._restart_silence()
+        self._restart_timeout()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.transport = None
@@ -204,9 +199,9 @@ class Line(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
 
     def _untagged_response(self, line: bytes) -> Any:
         if NEW_MAIL.match(line):
-            self.news.set()
+            self.woken.set()
         elif line.upper().startswith(b"* BYE"):
-            self._farewell = line
+            self.goodbye = line
         return super()._untagged_response(line)
 
     def _continuation(self, line: bytes) -> None:
