@@ -17,7 +17,7 @@ import psutil
 from benchmarks.sink import LOOPBACK, Sink, post
 from pbm.config import load_config
 from pbm.engine.context import Context
-from pbm.engine.flow.game_files import Watcher
+from pbm.engine.flow.watcher import Watcher
 from pbm.service.cycle import Cycle
 from pbm.store import open_store
 from tests.rules.table import NAMES

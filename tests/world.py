@@ -15,9 +15,9 @@ from zoneinfo import ZoneInfo
 from pbm.config import load_config
 from pbm.demo.post_office import PostOffice
 from pbm.engine.context import Context
-from pbm.engine.flow.game_files import Watcher
-from pbm.engine.intake.console import give
+from pbm.engine.flow.watcher import Watcher
 from pbm.reports import status as reports
+from pbm.service.console import give_order
 from pbm.service.cycle import Cycle, connections
 from pbm.store import open_store
 from tests.rules.table import NAMES
@@ -155,12 +155,11 @@ class World:
     def run(self, when=None):
         """One round, at `when` or a minute on. Returns what it sent."""
         self.now = at(when) if when else self.now + timedelta(minutes=1)
-        Watcher(self.context, patient=False).look()
+        self.cycle.files = Watcher(self.context)
+        self.cycle.files.look()
         self.wait(self.cycle.play())
         faults = [a.text for a in self.context.store.alerts.standing(self.now) if "stuck" in a.key]
-        aside = [
-            m.detail for m in self.context.store.received.about(self.id) if "trace" in m.detail
-        ]
+        aside = [m.detail for m in self.context.store.received.about(self.id) if m.detail.trace]
         assert self.faults_expected or not (faults or aside), (faults, aside)
         new = Post(Sent(to, raw) for to, box in self.office.boxes.items() for raw in box)
         self.office.boxes.clear()
@@ -188,8 +187,9 @@ class World:
         return [player["name"] for player in players if wanted.items() <= player.items()]
 
     def host(self, order):
-        """As `pbm host` gives it. Returns the rules that applied."""
-        return [rule for rule, _ in give(self.context, self.id, order)[0].notes]
+        """As `pbm host` gives it. Returns the rules that applied, or None if it waits."""
+        answer = self.wait(give_order(self.cycle, self.id, order, 0))
+        return answer and answer.rules
 
     def tokens(self, name):
         return Post(m for m in self.sent.to(name, private=True) if not m.headers["References"])

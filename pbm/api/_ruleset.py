@@ -17,9 +17,8 @@ from pbm.api._settings import Setting, Settings
 State = TypeVar("State")
 View = TypeVar("View")
 
-_PACKAGE = Path(__file__).parent.parent
-TEMPLATES = next(p for p in (_PACKAGE / "templates", _PACKAGE.parent / "templates") if p.is_dir())
-"""The built-in templates: inside the package in a wheel, beside it in a checkout."""
+TEMPLATES = (Path(__file__).parents[1] / "templates").resolve()
+"""The built-in templates: inside the package in a wheel, linked from there in a checkout."""
 
 
 @dataclass(frozen=True)

@@ -22,10 +22,10 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 for each in (
-    *(demo.demo, setup.init, setup.new, checking.check, demo.preview, setup.systemd),
-    *(running.run, tables.status, running.host, tables.explain, tables.league),
-    *(site.site, data.export, data.verify, data.backup, data.restore, data.forget),
-):
+    demo.demo, setup.init, setup.new, checking.check, demo.preview, setup.systemd,
+    running.run, tables.status, running.host, tables.explain, tables.league,
+    site.site, data.export, data.verify, data.backup, data.restore, data.forget,
+):  # fmt: skip
     app.command()(each)
 
 

@@ -104,7 +104,7 @@ async def _list_later_mail(context: "Context") -> None:
         typer.echo("It is not listed, since a host plays.")
     else:
         for mail in later:
-            typer.echo(f"  {mail.record.arrived:%Y-%m-%d %H:%M:%S} UTC  {mail.parsed.sender}")
+            typer.echo(f"  {mail.arrived:%Y-%m-%d %H:%M:%S} UTC  {mail.parsed.sender}")
     typer.echo("Start `pbm run`, look at `pbm explain GAME`, then give `pbm host GAME RESUME`.")
 
 

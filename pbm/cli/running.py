@@ -2,7 +2,7 @@
 
 import logging
 from contextlib import closing
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -11,7 +11,12 @@ from pbm.cli.options import ConfigOption
 from pbm.config import find, load_config
 from pbm.store import lock, open_store
 
+if TYPE_CHECKING:
+    from pbm.engine.context import Context
+    from pbm.engine.intake.console import Answer
+
 RETRY = 75  # EX_TEMPFAIL
+_PATIENCE_SECONDS = 8  # two looks of the daemon
 
 
 def run(
@@ -45,16 +50,33 @@ def host(
     config: ConfigOption = None,
 ) -> None:
     """Give a host's order, in the same words as by mail."""
-    from pbm.engine.intake.console import give
+    import asyncio
+
     from pbm.render import Reader, as_text
 
     with open_context(config) as context:
-        receipt, page = give(context, named_game(context, game).id, " ".join(order))
+        answer = asyncio.run(_give(context, named_game(context, game).id, " ".join(order)))
+        if answer is None:
+            typer.echo(
+                "The order is stored, and takes effect as of now once the mail from before it has "
+                "been read. If it is refused then, the hosts are told by mail."
+            )
+            return
         now = context.game(game)
-        reader = Reader(
-            "", game, "", now.options.timezone, context.now, now.deadline, paused=bool(now.paused)
-        )
-        text = as_text(page, reader).rstrip()
-    if receipt.refused:
+        zone, paused = now.options.timezone, bool(now.paused)
+        reader = Reader("", game, "", zone, context.now, now.deadline, paused=paused)
+        text = as_text(answer.page, reader).rstrip()
+    if answer.refused:
         fail(text)
     typer.echo(text)
+
+
+async def _give(context: "Context", game: str, text: str) -> "Answer | None":
+    from pbm.service.console import give_order
+    from pbm.service.cycle import Cycle, connections
+
+    cycle = Cycle(context, *connections(context.config))
+    try:
+        return await give_order(cycle, game, text, _PATIENCE_SECONDS)
+    finally:
+        await cycle.close()

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from pbm.api import notice
 from pbm.cli.contexts import GameArgument, JsonOption, fail, named_game, open_context
 from pbm.cli.options import ConfigOption
 
@@ -63,7 +64,11 @@ def _show_quota(context: "Context") -> None:
 def _peek(context: "Context", game: "Game", spoilers: bool) -> bool:
     from pbm.reports import status as reports
 
-    if spoilers and reports.confess(context, game):
+    if spoilers and reports.blind(context, game):
+        from pbm.engine.outgoing.bulletins import notify
+
+        with context.transaction():
+            notify(context, game, notice("peeked"))
         typer.echo(f"A host plays in {game.id}, so its players are told that you looked.", err=True)
     return spoilers
 
@@ -124,18 +129,16 @@ def explain(
         if player and not seat:
             names = ", ".join(played.holders[each].name for each in played.seats)
             fail(f"{player!r} fits no one player of {game}. They are: {names}.")
-        letters = reports.letters(context, played, seat, _peek(context, played, spoilers))[-last:]
+        found = reports.mails(context, played, seat, _peek(context, played, spoilers))[-last:]
         mails = [
             vars(each)
             | {
                 "clock": f"{played.calendar.local(each.arrived):%a %d %b %H:%M:%S %Z}",
-                "notes": [
-                    (rule, Page("", blocks)) for rule, blocks in each.detail.get("notes", [])
-                ],
-                "question": (asked := each.detail.get("question")) and Page("", asked),
+                "notes": [(rule, Page("", blocks)) for rule, blocks in each.detail.notes],
+                "question": (asked := each.detail.question) and Page("", asked),
                 "seat": each.seat if each.seat in played.holders else None,
             }
-            for each in letters
+            for each in found
         ]
         hidden = reports.blind(context, played) and not spoilers
         page = context.write(played, "engine/explain.txt", mails=mails, hidden=hidden, named=seat)

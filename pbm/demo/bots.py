@@ -16,6 +16,7 @@ from pbm.engine.context import Context
 from pbm.engine.flow import game_files
 from pbm.engine.flow.timers import MARGIN
 from pbm.engine.game.state import Game
+from pbm.store.kinds import Question
 
 _MOST_TRIES = 4  # by one bot in one wait: one whose order is refused would try for ever
 _MOST_WAITS = 300  # rules need not have bots, and may never end without players
@@ -72,7 +73,7 @@ class Bots(ABC):
                 raise StuckError(alert.text)
             if alert.key.startswith("aside"):  # bots have no secrets, so show an author the cause
                 letter = self.context.store.received.get(int(alert.key.split()[1]))
-                raise StuckError(f"A bot's mail made this fail:\n{letter.detail['trace']}")
+                raise StuckError(f"A bot's mail made this fail:\n{letter.detail.trace}")
 
     async def send(self, author: Contact, letter: Letter) -> None:
         address = author.addresses[0]
@@ -101,7 +102,7 @@ class Bots(ABC):
         await self.answer(author, text, next(m for m in public if not m.private))
         for letter in box[read + 1 :]:
             sent = self.context.store.outbox.named_in(letter.header("Message-ID"))
-            if sent and "question" in sent.meaning:
+            if sent and isinstance(sent.meaning, Question):
                 await self.answer(author, "Yes", letter)
 
     async def act(self) -> bool:

@@ -136,8 +136,13 @@ class Sample(Bots):
         first, second, *_ = (self.contact(game, seat) for seat in (*game.seats, *game.seats))
         await self.speak(game, first, "DELIVERY daily\nTIMEZONE Europe/London")
         for text in (
-            *("SAY Good evening, all. I have a bad feeling about this.", "HELP", "RULES"),
-            *(f"WHISPER {first.name}: Can I trust you?", "STATUS", "HISTORY", "PAUSE"),
+            "SAY Good evening, all. I have a bad feeling about this.",
+            "HELP",
+            "RULES",
+            f"WHISPER {first.name}: Can I trust you?",
+            "STATUS",
+            "HISTORY",
+            "PAUSE",
         ):
             await self.speak(game, second, text)
         for text in ("PAUSE", "RESUME", "EXTEND 24h"):

@@ -13,6 +13,7 @@ from pbm.demo.folder import MAILBOX
 from pbm.demo.letters import Letter
 from pbm.demo.pages import page
 from pbm.engine.game.state import Game
+from pbm.store import MailKind
 
 Fields = Mapping[str, str]
 
@@ -82,7 +83,9 @@ class Seat:
         if name == "skip":  # past the talk, to the mail that tells how the wait ended
             sent = company.context.store.outbox.named_in
             kinds = {n: sent(self._box[n].header("Message-ID")) for n in new}
-            new = [n for n, mail in kinds.items() if mail and mail.kind == "opening"][-1:] or new
+            new = [n for n, mail in kinds.items() if mail and mail.kind is MailKind.OPENING][
+                -1:
+            ] or new
         return f"read?mail={new[0]}" if new and name != "wait" else "."
 
     async def _skip(self) -> None:

@@ -3,17 +3,17 @@
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from pbm.api import REFEREE, SECRET, Event, Seat, fact
 from pbm.config import Config, Contact
-from pbm.engine.game.play import Step, as_stored
+from pbm.engine.game.play import Decision, as_stored
 from pbm.engine.game.state import Game
 from pbm.render import Page, Templates
-from pbm.store import Entry, Store
+from pbm.store import Entry, Source, Store
 
 Clock = Callable[[], datetime]
 
@@ -35,7 +35,6 @@ class Context:
         self.store = store
         self.clock = clock
         self.now = clock()  # stands still within a transaction
-        self.source: tuple[int | None, Seat | None] = (None, None)  # the mail being read
         self.template_faults: dict[str, str] = {}
         self._games: dict[str, Game] = {}
         self._changed: list[set[str]] = []
@@ -68,29 +67,34 @@ class Context:
         self._games[id] = game
         return game
 
-    def record(self, game: Game, event: Event) -> Entry:
+    def record(self, game: Game, event: Event, source: Source | None = None) -> Entry:
         """Log and fold one of the engine's own events."""
-        event = Event(**vars(event) | {"data": as_stored(event.data)})
+        event = replace(event, data=as_stored(event.data))
+        self.changing(game, source)
         relayed = event.telling == "news"
-        self.changing(game)
-        id = self.store.events.append(game.id, self.now, "engine", event, relayed, *self.source)
-        game.fold(entry := Entry(id, self.now, "engine", event, *self.source))
+        entry = self.store.events.append(game.id, self.now, "engine", event, relayed, source)
+        game.fold(entry)
         return entry
 
-    def record_step(self, game: Game, step: Step, *, relayed: bool) -> list[Entry]:
+    def record_step(
+        self, game: Game, step: Decision, relayed: bool, source: Source | None
+    ) -> list[Entry]:
         """Log what the rules have decided, and already applied."""
-        log, entries = self.store.events.append, []
-        header = fact("step", SECRET, cause=step.cause, draws=step.draws)
-        game.last_event = log(game.id, self.now, "engine", header, False, *self.source)
-        for event in step.events:
-            told = relayed and event.telling == "news"
-            game.last_event = log(game.id, self.now, "rules", event, told, *self.source)
-            entries.append(Entry(game.last_event, self.now, "rules", event, *self.source))
-        return entries
+        log = partial(self.store.events.append, game.id, self.now, source=source)
+        header = fact("step", SECRET, cause=step.cause.dump(), draws=step.draws)
+        entries = [log("engine", header, False)]
+        entries += [log("rules", each, relayed and each.telling == "news") for each in step.events]
+        game.last_event = entries[-1].id
+        return entries[1:]
 
-    def changing(self, game: Game) -> None:
-        """Call before a game changes: it is then due a look, and is reloaded after a failure."""
+    def changing(self, game: Game, source: Source | None = None) -> None:
+        """Call before a game changes: it is then due a look, and is reloaded after a failure.
+
+        Every order and post takes effect through here, so no route can get a late one in.
+        """
         assert self._changed, "games change only in transactions"
+        if source and game.closed_at(source.arrived):
+            raise RuntimeError(f"something that came after its deadline reached {game.phase}")
         for changed in self._changed:
             changed.add(game.id)
         self.store.games.rouse(game.id)
@@ -100,7 +104,7 @@ class Context:
         if game is None:
             return self.templates.render(name, {"game": None} | data, block=block)
         variables = {"game": Heading(game.id, game.options.title)} | data
-        cast = {REFEREE: (self.config.name, None)} | game.cast
+        cast = {REFEREE: (self.config.name, None)} | game.full_cast
         return self.templates.render(
             name, variables, block=block, rules=game.rules.templates, cast=cast
         )

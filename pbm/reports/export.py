@@ -10,7 +10,7 @@ from pbm import rulesets
 from pbm.api import Entrant, Names
 from pbm.api._dice import commitment
 from pbm.engine.context import Context
-from pbm.engine.game.play import Play, as_stored, with_characters
+from pbm.engine.game.play import Cause, Play, as_stored, with_characters
 from pbm.engine.game.state import Game
 from pbm.store import Entry
 
@@ -90,7 +90,7 @@ def verify(record: Any) -> tuple[int, int]:
         _same(f"The character of {record['names'][entrant.seat]}", stated, vars(entrant))
     play, draws, events = Play(rules, seed, entrants, settings), 0, 0
     for number, stated in enumerate(record["steps"], 1):
-        step = play.step(stated["cause"])
+        step = play.step(Cause.load(stated["cause"]))
         where = f"Step {number} ({stated['cause'].get('form', stated['cause']['kind'])})"
         for theirs, ours in zip_longest(stated["draws"], step.draws):
             _same(f"{where}: the draw {(ours or theirs)[0]!r}", theirs, ours)

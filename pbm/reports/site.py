@@ -1,7 +1,7 @@
 """Static pages, from the public view alone.
 
 A file holds no build time and is written only when its content changes, since even the time of a
-change could tell that somebody wrote at Night.
+change could tell that somebody wrote in a secret wait.
 """
 
 import json
@@ -98,7 +98,7 @@ def _facts(game: Game) -> dict[str, Any]:
         "players": len(game.seats),
         "paused": game.paused is not None,
         "timed": game.deadline is not None,
-        "caves": game.children,
+        "children": game.children,
     }
 
 

@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from pbm.api import Entrant, Setup, Status, notice
+from pbm.api import Entrant, Setup, Status
 from pbm.engine.context import Context
 from pbm.engine.game.state import Game
-from pbm.engine.outgoing import bulletins
 from pbm.store import Received
 
 
@@ -37,15 +36,7 @@ def blind(context: Context, game: Game) -> bool:
     return game.play is not None and context.a_host_plays(game)
 
 
-def confess(context: Context, game: Game) -> bool:
-    """Tell the table that a host who plays has asked for spoilers. False if no host plays."""
-    if playing := blind(context, game):
-        with context.transaction():
-            bulletins.announce(context, game, [context.record(game, notice("peeked"))])
-    return playing
-
-
-def letters(context: Context, game: Game, seat: str | None, spoilers: bool) -> list[Received]:
+def mails(context: Context, game: Game, seat: str | None, spoilers: bool) -> list[Received]:
     """A seat's mail, or all; for a host who plays, only what gives nothing away."""
     found = context.store.received.about(game.id)
     if seat:
@@ -53,4 +44,4 @@ def letters(context: Context, game: Game, seat: str | None, spoilers: bool) -> l
         found = [each for each in found if each.seat == seat or each.sender in addresses]
     if spoilers or not context.a_host_plays():
         return found
-    return [each for each in found if each.game and not each.detail.get("secret", True)]
+    return [each for each in found if each.game and not each.detail.secret]

@@ -6,17 +6,16 @@ from functools import lru_cache
 from pbm.engine.context import Context
 from pbm.engine.flow import deadlines
 from pbm.engine.game.state import Game
-from pbm.engine.outgoing.queueing import KINDS
 from pbm.mail.compose import Attachment, Outgoing, compose
 from pbm.render import Reader, as_mail, calendar_file
-from pbm.store import Mail
+from pbm.store import Mail, MailKind
 
 
 def compose_copy(
     context: Context, game: Game | None, mail: Mail, deadline: datetime | None, now: datetime
 ) -> bytes:
-    config, kind, page = context.config, KINDS[mail.kind], context.stored_page(mail.page)
-    domain, keyed = config.address.rpartition("@")[2], mail.kind != "token"
+    config, kind, page = context.config, mail.kind, context.stored_page(mail.page)
+    domain, keyed = config.address.rpartition("@")[2], mail.kind is not MailKind.TOKEN
     tag, title = (game.id, game.options.title) if game else ("pbm", config.name)
     reader = Reader(
         mailbox=config.address,
@@ -33,8 +32,10 @@ def compose_copy(
     body = as_mail(page, reader)
     attachments = [Attachment("picture.png", "image/png", png, cid) for cid, png in body.images]
     if game and deadline and mail.turn == game.turn and not reader.paused:
-        shifted = mail.kind == "opening" and game.play and deadlines.off_schedule(game, deadline)
-        if kind.calendar or shifted:
+        shifted = (
+            mail.kind is MailKind.OPENING and game.play and deadlines.off_schedule(game, deadline)
+        )
+        if kind.has_calendar or shifted:
             plan = tuple(deadlines.schedule(game, deadline))
             attachments.append(_calendar(tag, title, config.address, plan, now))
     # The key rides in References too, since some providers rewrite Message-ID.

@@ -12,10 +12,11 @@ from pbm.api import notice
 from pbm.config import Account, Config
 from pbm.engine.context import Context
 from pbm.engine.flow import timers, withheld
+from pbm.engine.flow.watcher import Watcher
 from pbm.engine.game.calendar import DAY, MINUTE
 from pbm.engine.game.state import LONG_AGO
-from pbm.engine.intake import take_waiting
-from pbm.engine.intake.incoming import Incoming
+from pbm.engine.intake import timeline
+from pbm.engine.intake.incoming import Incoming, read_incoming
 from pbm.engine.outgoing import bulletins, dropped
 from pbm.engine.outgoing.alerts import alert, all_clear
 from pbm.mail.imap import Inbox
@@ -46,6 +47,7 @@ def connections(config: Config) -> tuple[Inbox, Sender]:
 class Cycle:
     def __init__(self, context: Context, inbox: Inbox, sender: Sender) -> None:
         self.context, self.inbox, self.sender = context, inbox, sender
+        self.files = Watcher(context)
         self.troubles: dict[str, ServerError] = {}  # of the last round, by protocol
         self.tended: set[str] = set()  # games that may have changed; whoever cares empties it
         self._polled = LONG_AGO  # when this process's last complete poll began
@@ -55,18 +57,7 @@ class Cycle:
     async def play(self, enough: Callable[[], bool] = lambda: False) -> bool:
         """False if `enough` cut the sending short."""
         context = self.context
-        polled = await self.collect()
-        if polled:
-            self.pause_if_restored()
-            take_waiting(context)
-            dropped.review(context)
-            moved = False
-            for id in context.store.games.due(context.clock()):
-                if not withheld.holds(context, id):
-                    moved |= timers.resolve(context, id, polled)
-                await asyncio.sleep(0)
-            if moved:
-                take_waiting(context)  # what came after a deadline has waited for this
+        await self.catch_up()
         for id in context.store.games.due(context.clock()):
             timers.tend(context, id)
             self.tended.add(id)
@@ -77,6 +68,12 @@ class Cycle:
             facts = {"path": path, "fault": fault}
             alert(context, f"template {path}", "template", spoiler=True, lasts=3 * DAY, **facts)
         return await self._send(enough)
+
+    async def catch_up(self, quietly: bool = False) -> None:
+        """Collect the mail, and let all that has happened take effect. Nothing is sent."""
+        if polled := await self.collect(quietly):
+            self.pause_if_restored()
+            await timeline.catch_up(self.context, polled, self.files.edits.values())
 
     async def _send(self, enough: Callable[[], bool]) -> bool:
         context = self.context
@@ -97,8 +94,11 @@ class Cycle:
             return True
         return finished
 
-    async def collect(self) -> datetime | None:
-        """Store all new mail. Returns when the poll began, if it was complete."""
+    async def collect(self, quietly: bool = False) -> datetime | None:
+        """Store all new mail. Returns when the poll began, if it was complete.
+
+        `quietly` is for a command, which may lack the daemon's password: its failure alerts nobody.
+        """
         context, store = self.context, self.context.store
         if await self._resting("imap"):
             return None
@@ -114,7 +114,8 @@ class Cycle:
                             self._check_clock(mail.at)
                     store.put(f"mark {batch.folder}", batch.mark)
         except ServerError as trouble:
-            await self._failed("imap", trouble)
+            if not quietly:
+                await self._failed("imap", trouble)
             return None
         self._worked("imap")
         withheld.note(context, missed)
@@ -135,14 +136,12 @@ class Cycle:
             return []
         with context.transaction():
             store.put(RESTORED, None)
-            waiting = [Incoming(context, record) for record in store.received.waiting()]
+            waiting = [read_incoming(context, record) for record in store.received.waiting()]
             later = [mail for mail in waiting if not mail.parsed.machine]
             games = [context.game(id) for id in store.games.ids("signup", "play") if later]
             for game in games:
                 since = game.deadlines.get(game.turn, LONG_AGO).isoformat()
-                bulletins.announce(
-                    context, game, [context.record(game, notice("restored", since=since))]
-                )
+                bulletins.notify(context, game, notice("restored", since=since))
                 alert(context, f"restored {game.id}", "restored", game_id=game.id, lasts=7 * DAY)
         return later
 

@@ -12,7 +12,7 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
 from pbm.config import ConfigError, load_config
 from pbm.engine.context import Context
-from pbm.engine.flow.game_files import Watcher
+from pbm.engine.flow.watcher import Watcher
 from pbm.engine.outgoing.alerts import alert
 from pbm.service import supervision
 from pbm.service.cycle import Cycle, connections
@@ -31,7 +31,7 @@ async def run_once(context: Context) -> bool:
     """One whole round. False if it should be tried again soon."""
     cycle = Cycle(context, *connections(context.config))
     try:
-        Watcher(context, patient=False).look()
+        cycle.files.look()
         await cycle.play()
         Keeper(context).refresh(cycle.tended)
     finally:
@@ -46,7 +46,7 @@ class Daemon:
         self.context = context
         self.cycle = Cycle(context, *connections(context.config))
         self.idle = asyncio.Event()  # set between rounds, when nothing more is ready to do
-        self._watcher = Watcher(context, patient=True)
+        self.cycle.files = Watcher(context, patient=True)
         self._site = Keeper(context)
         self._scheduler = AsyncIOScheduler(
             timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True}
@@ -150,13 +150,17 @@ class Daemon:
             if time.monotonic() - self._alive < supervision.LONGEST_ROUND_SECONDS:
                 supervision.notify("WATCHDOG=1")
             with suppress(sqlite3.OperationalError):  # the round reports it
-                before = (store.db.total_changes, self._store_version)
-                self._watcher.look()
+                before = self._signs()
+                self.cycle.files.look()
                 self._look_at_config()
                 self._store_version = store.version()
-                if self._config_changed or before != (store.db.total_changes, self._store_version):
+                if self._config_changed or before != self._signs():
                     self.wake()
-            await asyncio.sleep(1 if self._watcher.undecided else LOOK_SECONDS)
+            await asyncio.sleep(1 if self.cycle.files.undecided else LOOK_SECONDS)
+
+    def _signs(self) -> object:
+        """What changes when there is something new for a round to do."""
+        return self.context.store.db.total_changes, self._store_version, self.cycle.files.edits
 
     def _look_at_config(self) -> None:
         context, path, seen = self.context, self.context.config.path, self._config_text

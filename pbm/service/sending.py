@@ -15,7 +15,7 @@ from pbm.engine.outgoing.room import Room
 from pbm.mail.server import ServerError
 from pbm.mail.smtp import Refused, Sender
 from pbm.service.composing import compose_copy
-from pbm.store import Mail
+from pbm.store import Mail, MailKind
 
 _START = (-1, 0)  # of the queue, by rank and id
 _LONGEST_PAUSE = 6 * HOUR  # between tries at a mail that was refused
@@ -62,12 +62,12 @@ async def _send(context: Context, sender: Sender, mail: Mail, now: datetime) -> 
     game = context.game(mail.game) if mail.game else None
     deadline = game.deadlines.get(mail.turn or 0) if game else None
     current = game if game and game.wait and mail.turn == game.turn else None
-    if mail.kind == "reminder" and not (current and (current.deadline or now) > now):
+    if mail.kind is MailKind.REMINDER and not (current and (current.deadline or now) > now):
         outbox.give_up(mail.id)
         return False
     unopened = current if current and current.opened is None else None
     doubted = unopened and deadlines.attempted(context, unopened)
-    if current and mail.kind == "opening" and mail.seat:
+    if current and mail.kind is MailKind.OPENING and mail.seat:
         deadline = deadlines.before_copy(context, current, first_try=mail.refusals == 0)
     elif unopened:
         return False  # it gives the deadline, which only the opening can settle

@@ -29,7 +29,11 @@ class Alerts(Table):
     def put(self, alert: Alert, until: datetime | None) -> None:
         self._run(
             "REPLACE INTO alerts VALUES (?, ?, ?, ?, ?)",
-            *(alert.key, alert.at, alert.text, alert.spoiler, until),
+            alert.key,
+            alert.at,
+            alert.text,
+            alert.spoiler,
+            until,
         )
 
     def clear(self, key: str) -> None:

@@ -14,13 +14,22 @@ SIGNUP_NEWS = ("joined", "left", "claimed")
 
 
 @dataclass(frozen=True)
+class Source:
+    """The order or post that causes an event."""
+
+    mail: int | None
+    seat: str | None
+    arrived: datetime
+
+
+@dataclass(frozen=True)
 class Entry:
     id: int  # its gaps count secret events, so it is never shown
     at: datetime
     origin: Origin
     event: Event
-    letter: int | None
-    seat: str | None
+    mail: int | None = None  # the mail that caused it
+    seat: str | None = None
 
 
 class Events(Table):
@@ -31,14 +40,13 @@ class Events(Table):
         origin: Origin,
         event: Event,
         relayed: bool,
-        letter: int | None,
-        seat: str | None,
-    ) -> int:
-        return self._insert(
-            "INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            *(game, at, origin, event.type, event.version, event.audience, event.telling),
-            *(json.dumps(event.data), relayed, letter, seat),
-        )
+        source: Source | None,
+    ) -> Entry:
+        mail, seat = (source.mail, source.seat) if source else (None, None)
+        row = [game, at, origin, event.type, event.version, event.audience, event.telling]
+        row += [json.dumps(event.data), relayed, mail, seat]
+        id = self._insert("INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", *row)
+        return Entry(id, at, origin, event, mail, seat)
 
     def after(self, game: str, last: int) -> list[Entry]:
         return self._select("game = ? AND id > ?", game, last)

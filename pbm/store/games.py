@@ -20,6 +20,10 @@ class Games(Table):
     def sources(self) -> dict[str, str | None]:
         return dict(self._run("SELECT id, source FROM games"))
 
+    def source(self, id: str) -> str | None:
+        source: str | None = self._value("SELECT source FROM games WHERE id = ?", id)
+        return source
+
     def set_source(self, id: str, source: str) -> None:
         self._run("UPDATE games SET source = ? WHERE id = ?", source, id)
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
+from pbm.store.kinds import MailKind, Meaning, load_meaning
 from pbm.store.table import Table, moment
 
 KEY = re.compile(r"(?<![a-z0-9])[a-z2-7]{24}(?![a-z0-9])")
@@ -18,10 +19,10 @@ KEY = re.compile(r"(?<![a-z0-9])[a-z2-7]{24}(?![a-z0-9])")
 @dataclass(frozen=True, slots=True)
 class Mail:
     date: datetime
-    meaning: dict[str, Any]
+    meaning: Meaning | None  # of an answer to it
+    kind: MailKind
     id: int
     key: str
-    kind: str
     rank: int
     address: str
     page: int
@@ -76,15 +77,17 @@ class Outbox(Table):
             "address = ? AND game = ? AND kind = 'token' ORDER BY id DESC", address, game
         )
 
-    def set_meaning(self, id: int, meaning: dict[str, Any]) -> None:
-        self._run("UPDATE outbox SET meaning = ? WHERE id = ?", json.dumps(meaning), id)
+    def close_question(self, id: int) -> None:
+        self._run("UPDATE outbox SET meaning = NULL WHERE id = ?", id)
 
     def ready(self, now: datetime, horizon: datetime, after: tuple[int, int]) -> list[Mail]:
         """The next mails to try. A retry set past `horizon` was set by a clock that ran ahead."""
         return self._select(
             f"sent IS NULL AND (rank, id) > (?, ?) AND (retry <= ? OR retry > ?) AND {_PAID} "
             "ORDER BY rank, id LIMIT 100",
-            *(*after, now, horizon),
+            *after,
+            now,
+            horizon,
         )
 
     def unsent(self, id: int) -> str | None:
@@ -103,7 +106,9 @@ class Outbox(Table):
             self._value(
                 "SELECT 1 FROM outbox WHERE sent IS NULL AND game = ? AND kind = ? AND turn = ? "
                 "AND refusals = 0 AND seat IS NOT NULL",
-                *(game, kind, turn),
+                game,
+                kind,
+                turn,
             )
         )
 
@@ -119,16 +124,18 @@ class Outbox(Table):
     def redirect(self, game: str, seat: str, address: str) -> None:
         self._run(
             "UPDATE outbox SET address = ?, retry = 0 WHERE sent IS NULL AND game = ? AND seat = ?",
-            *(address, game, seat),
+            address,
+            game,
+            seat,
         )
 
-    def withdraw(self, game: str, seat: str | None = None) -> None:
-        """Give up all that waits for one seat, or else for the whole game."""
-        self._run(
-            "UPDATE outbox SET sent = 0 WHERE sent IS NULL AND game = ? "
-            "AND (? IS NULL OR seat = ?)",
-            *(game, seat, seat),
-        )
+    def withdraw_seat(self, game: str, seat: str) -> None:
+        sql = "UPDATE outbox SET sent = 0 WHERE sent IS NULL AND game = ? AND seat = ?"
+        self._run(sql, game, seat)
+
+    def withdraw_tokens(self, game: str) -> None:
+        sql = "UPDATE outbox SET sent = 0 WHERE sent IS NULL AND game = ? AND kind = 'token'"
+        self._run(sql, game)
 
     def sent_within(self, now: datetime, span: timedelta) -> int:
         """To either side, so that a clock set back holds up mail for two spans at most."""
@@ -161,11 +168,11 @@ class Outbox(Table):
 
     def _select(self, where: str, *values: object) -> list[Mail]:
         rows = self._run(
-            "SELECT date, meaning, id, key, kind, rank, address, page, game, seat, turn, "
+            "SELECT date, meaning, kind, id, key, rank, address, page, game, seat, turn, "
             f"reply_to, refusals, charge FROM outbox WHERE {where}",
             *values,
         )
         return [
-            Mail(moment(date), json.loads(meaning) if meaning else {}, *rest)
-            for date, meaning, *rest in rows
+            Mail(moment(date), load_meaning(meaning), MailKind(kind), *rest)
+            for date, meaning, kind, *rest in rows
         ]

@@ -32,7 +32,8 @@ class People(Table):
             known = self._value(
                 "SELECT person FROM addresses WHERE mailbox = ? AND address = ? "
                 "ORDER BY rowid DESC",
-                *(mailbox(address), address),
+                mailbox(address),
+                address,
             )
             if known is not None:
                 return int(known)
@@ -63,13 +64,19 @@ class People(Table):
     def _add(self, game: str, seat: str, rank: int, address: str, person: int) -> None:
         self._run(
             "INSERT INTO addresses VALUES (?, ?, ?, ?, ?, ?)",
-            *(game, seat, rank, address, mailbox(address), person),
+            game,
+            seat,
+            rank,
+            address,
+            mailbox(address),
+            person,
         )
 
     def addresses(self, game: str, seat: str) -> list[str]:
         return self._column(
             "SELECT address FROM addresses WHERE game = ? AND seat = ? AND rank >= 0 ORDER BY rank",
-            *(game, seat),
+            game,
+            seat,
         )
 
     def seats_of(self, address: str, game: str | None = None) -> dict[str, str]:
@@ -77,7 +84,8 @@ class People(Table):
         rows = self._run(
             "SELECT game, seat, address FROM addresses "
             "WHERE mailbox = ? AND rank >= 0 AND game = coalesce(?, game) ORDER BY rowid",
-            *(mailbox(address), game),
+            mailbox(address),
+            game,
         )
         exact: dict[str, str] = {}
         alike: dict[str, set[str]] = {}
@@ -109,7 +117,9 @@ class People(Table):
         columns = ", ".join(f"{column} = ?" for column in choices)
         self._run(
             f"UPDATE preferences SET {columns} WHERE game = ? AND seat = ?",
-            *(*choices.values(), game, seat),
+            *choices.values(),
+            game,
+            seat,
         )
 
     def ban(self, person: int, banned: bool) -> None:

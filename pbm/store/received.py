@@ -1,18 +1,33 @@
 """Incoming mail, and the verdict on each."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
+from pbm.store.kinds import MailVerdict
 from pbm.store.table import Table, moment
 
 
-@dataclass
+@dataclass(frozen=True)
+class Detail:
+    """What `pbm explain` shows of a mail."""
+
+    secret: bool = True  # that it was sent at all may be a secret
+    phase: str | None = None
+    typed: str | None = None
+    orders: Sequence[str] = ()  # the forms of its timed orders, if they were obeyed
+    notes: Sequence[tuple[str, list[Any]]] = ()  # each rule applied, and the receipt's blocks
+    question: list[Any] | None = None
+    trace: str | None = None
+
+
+@dataclass(frozen=True)
 class Received:
     id: int
     arrived: datetime
-    verdict: str | None = None
+    verdict: MailVerdict | None = None
     sender: str | None = None
     message_id: str | None = None
     game: str | None = None
@@ -23,7 +38,7 @@ class Received:
     published: bool = False
     answered: bool = False
     tried: bool = False
-    detail: dict[str, Any] = field(default_factory=dict)
+    detail: Detail = field(default_factory=Detail)
 
 
 _FACTS = (
@@ -38,7 +53,8 @@ class ReceivedMails(Table):
         if known is not None:
             self._run(
                 "UPDATE letters SET arrived = min(arrived, ?) WHERE id = ? AND verdict IS NULL",
-                *(arrived, known),
+                arrived,
+                known,
             )
             return None
         id = self._insert(
@@ -52,6 +68,9 @@ class ReceivedMails(Table):
 
     def get(self, id: int) -> Received:
         return self._select("id = ?", id)[0]
+
+    def has_verdict(self, id: int) -> bool:
+        return self._value("SELECT verdict FROM letters WHERE id = ?", id) is not None
 
     def waiting(self) -> list[Received]:
         return self._select("verdict IS NULL")
@@ -80,7 +99,9 @@ class ReceivedMails(Table):
         self._run(
             f"UPDATE letters SET ({_FACTS}, detail) = ({', '.join('?' * len(facts))}, ?) "
             "WHERE id = ?",
-            *(*facts, json.dumps(mail.detail), mail.id),
+            *facts,
+            json.dumps(vars(mail.detail)),
+            mail.id,
         )
 
     def forget(self, address: str) -> int:
@@ -88,26 +109,29 @@ class ReceivedMails(Table):
         ids = self._column(
             "SELECT id FROM letters JOIN raw ON letter = id WHERE verdict IS NOT NULL "
             "AND (sender = ? OR instr(lower(CAST(content AS TEXT)), ?))",
-            *(address, address),
+            address,
+            address,
         )
         for id in ids:
             self.drop_raw(id)
             self._run(
                 "UPDATE letters SET sender = nullif(sender, ?), message_id = NULL, detail = NULL "
                 "WHERE id = ?",
-                *(address, id),
+                address,
+                id,
             )
         return len(ids)
 
     def _select(self, where: str, *values: object, detail: str = "detail") -> list[Received]:
         rows = self._run(
-            f"SELECT id, arrived, {detail}, {_FACTS} FROM letters WHERE {where} "
+            f"SELECT id, arrived, {_FACTS}, {detail} FROM letters WHERE {where} "
             "ORDER BY arrived, id",
             *values,
         )
         found = []
-        for id, arrived, details, *facts in rows:
-            found.append(Received(id, moment(arrived), *facts))
-            if details:
-                found[-1].detail = json.loads(details)
+        for id, arrived, *columns, details in rows:
+            facts = dict(zip(_FACTS.split(", "), columns, strict=True))
+            facts["verdict"] = facts["verdict"] and MailVerdict(facts["verdict"])
+            facts["detail"] = Detail(**json.loads(details or "{}"))
+            found.append(Received(id, moment(arrived), **facts))
         return found

@@ -30,7 +30,7 @@ MIGRATIONS = (
     -- What must be known about every game without replaying it.
     CREATE TABLE games (
         id TEXT PRIMARY KEY,
-        source TEXT,                -- digest of the file last taken; none for a cave
+        source TEXT,                -- digest of the file last taken; none for a split-off table
         stage TEXT NOT NULL,        -- 'signup', 'play' or 'over'
         wake REAL,                  -- when something is next due
         readers INTEGER NOT NULL DEFAULT 0,

@@ -9,7 +9,6 @@ from unittest.mock import patch
 
 from pbm.config import load_config
 from pbm.engine.context import Context
-from pbm.engine.flow.game_files import Watcher
 from pbm.mail.imap import Arrival
 from pbm.render import Templates
 from pbm.service.cycle import Cycle
@@ -118,7 +117,7 @@ class Simulation:
                 self._start()
             pages = 1 if weather.has("disk full") else 10**9  # 1 means the file's present size
             self.connection.execute(f"PRAGMA max_page_count = {pages}")
-            self.watcher.look()
+            self.cycle.files.look()
             await self.cycle.play()
             went_well = not self.cycle.troubles
         except sqlite3.OperationalError as error:  # the daemon, too, rests and goes on
@@ -143,7 +142,6 @@ class Simulation:
             self.config, Store(Disk(self.connection, self.weather)), self.weather.clock
         )
         context.templates = _templates()
-        self.watcher = Watcher(context, patient=False)
         self.cycle = Cycle(context, self.mailbox, self.smtp)
 
     def _stop(self):

@@ -5,7 +5,7 @@ from random import Random
 
 from pbm.api import REFEREE, Entrant, Names, Order
 from pbm.config.toml import decode
-from pbm.engine.game.play import Play, as_stored, cause_of, with_characters
+from pbm.engine.game.play import Cause, Play, as_stored, with_characters
 
 NAMES = [
     "Ada", "Bram", "Cleo", "Dov", "Edda", "Femi", "Gus", "Hana", "Ivo", "Juno", "Kit", "Lars",
@@ -56,7 +56,7 @@ class Table:
         return self.rules.view(self.state, seat)
 
     def step(self, cause):
-        self.steps.append(self.play.step(cause))
+        self.steps.append(self.play.step(Cause.load(cause)))
         return self.steps[-1].events
 
     def expire(self):
@@ -72,7 +72,7 @@ class Table:
         self.last = []
         if verdict.ok:
             order = Order(form, seat, args if verdict.args is None else verdict.args)
-            self.last = self.play.relay(order) if row.talk else self.step(cause_of(order))
+            self.last = self.play.relay(order) if row.talk else self.step(Cause.of(order).dump())
         return verdict
 
     def send(self, seat, text):

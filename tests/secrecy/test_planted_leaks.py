@@ -52,7 +52,7 @@ def roles_in_the_status(wrap):
 
 
 def all_mail_explained(wrap):
-    wrap(reports, "letters", lambda real, context, game, seat, _: real(context, game, seat, True))
+    wrap(reports, "mails", lambda real, context, game, seat, _: real(context, game, seat, True))
 
 
 def an_alert_for_any_bounce(wrap):

@@ -9,8 +9,9 @@ from pbm.engine.commands import COMMANDS, rulebook
 from pbm.engine.commands.request import Request
 from pbm.engine.commands.speech import bill, fits
 from pbm.engine.flow import lobby, phases
-from pbm.engine.game.play import cause_of
+from pbm.engine.game.play import Cause
 from pbm.orders import spell, usage
+from pbm.store.kinds import OrderQuestion
 
 Args = Mapping[str, Any]
 
@@ -68,6 +69,8 @@ def barred(request: Request, form: Form) -> str | None:
         return "game_over"
     if command is None and form.by != "host" and game.removed(request.actor):
         return "out_of_game"
+    if game.closed_at(request.arrived) and form.name != "pbm_cancel":
+        return "past_deadline"
     if form.timed and game.replaying and request.arrived >= game.deadlines[game.turn]:
         return "replaying"
     if game.timer not in form.during if form.during else not (command or game.play):
@@ -115,6 +118,7 @@ def _carry_out(request: Request, form: Form, args: Args, copies: int) -> None:
     context, game = request.context, request.game
     order = Order(form.name, REFEREE if form.by == "host" else request.actor, args)
     if game.play is None:
+        context.changing(game, request.source)
         orders = game.holders[order.seat].orders | {form.name: args}
         lobby.amend(context, game, order.seat, orders=orders)
     elif form.talk:
@@ -122,7 +126,7 @@ def _carry_out(request: Request, form: Form, args: Args, copies: int) -> None:
     else:
         # A forged line of private talk must be merged as a real one is, or merging would be proof.
         topic = f"{request.actor} {form.name}" if "text" in args else None
-        phases.advance(context, game, cause_of(order), charge=bill(request, copies, topic))
+        request.advance(Cause.of(order), bill(request, copies, topic))
 
 
 def line(request: Request, form: Form, args: Args) -> str:
@@ -142,7 +146,7 @@ def offer(request: Request, form: Form, args: Args) -> None:
         warning = request.context.write(request.game, name, f"{form.name}_confirm", **data)
     request.ask(
         "ask_order",
-        {"form": form.name, "args": args},
+        OrderQuestion(form.name, args),
         order=line(request, form, args),
         public=not is_private(request, form),
         secret=form.public and is_private(request, form),

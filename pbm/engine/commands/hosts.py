@@ -6,12 +6,14 @@ from functools import wraps
 from typing import Any
 
 from pbm.api import PUBLIC, SECRET, Event, Seat, as_duration, fact, notice
-from pbm.config import clean_name, parse_contact, parse_date
+from pbm.config import Config, Contact, clean_name, parse_contact, parse_date
 from pbm.engine.commands.request import Request
 from pbm.engine.commands.speech import fits
 from pbm.engine.commands.table import command
 from pbm.engine.flow import deadlines, lobby, phases
+from pbm.engine.game.play import Cause, CauseKind
 from pbm.engine.outgoing import bulletins
+from pbm.store.people import mailbox
 
 _BRIEF_PAUSE = timedelta(minutes=10)
 
@@ -47,7 +49,13 @@ def _parsed(request: Request, parse: Callable[[str], Any], text: str) -> Any:
 
 
 def _announce(request: Request, event: Event) -> None:
-    bulletins.announce(request.context, request.game, [request.context.record(request.game, event)])
+    bulletins.notify(request.context, request.game, event)
+
+
+def _is_own(config: Config, contact: Contact) -> bool:
+    return any(
+        mailbox(each) in map(mailbox, (config.address, config.sender)) for each in contact.addresses
+    )
 
 
 def _in_play(request: Request) -> None:
@@ -69,12 +77,11 @@ def resume(request: Request) -> None:
         raise Impossible("not_paused")
     deadline = game.deadlines.get(game.turn)
     if deadline and game.opened and not game.replaying:
-        since = max(game.paused, game.opened)
-        left = max(deadline - since, timedelta())
-        # A slip of the thumb should not cost half a week.
+        since, left = max(game.paused, game.opened), game.time_left
+        # The next regular deadline may be days away, too much for a pause made by mistake.
         if now - since > min(_BRIEF_PAUSE, left / 20):
             pace = game.pace if game.play else deadlines.BY_THE_MINUTE
-            deadline = game.calendar.first_from(pace, now + left)
+            deadline = max(deadline, game.calendar.first_from(pace, now + left))
     request.context.store.alerts.clear(f"restored {game.id}")
     deadlines.move(request.context, game, deadline, notice("resumed"))
 
@@ -90,7 +97,7 @@ def extend(request: Request, length: str) -> None:
         if not game.paused and new <= request.context.now:
             raise Impossible("still_past")
         new = game.calendar.first_from(deadlines.BY_THE_MINUTE, new)
-        deadlines.move(request.context, game, new, notice("extended"))
+        deadlines.move(request.context, game, new, notice("extended", seconds=seconds))
 
 
 @host_order("SKIP {date:line}")
@@ -115,7 +122,7 @@ def replace(request: Request, seat: Seat, newcomer: str) -> None:
     held = [
         each for each in game.holders if address in context.store.people.addresses(game.id, each)
     ]
-    if address == context.config.address or set(held) - {seat}:
+    if _is_own(context.config, contact) or set(held) - {seat}:
         raise Impossible("address_in_use")
     if lobby.name_taken(game, name, but=seat):
         raise Impossible("name_in_use")
@@ -141,7 +148,7 @@ def summon(request: Request, seat: Seat) -> None:
     if game.removed(seat):
         raise Impossible("seat_gone")
     request.context.record(game, fact("put_out", PUBLIC, player=name))
-    phases.advance(request.context, game, {"kind": "remove", "seat": seat})
+    request.advance(Cause(CauseKind.REMOVE, seat=seat))
 
 
 @host_order("WARN {seat:seat}: {text:text}", when_over=True)
@@ -182,13 +189,13 @@ def redeal(request: Request) -> None:
     gone = [seat for seat in game.seats if game.removed(seat)]
     if len(game.seats) - len(gone) < game.rules.players[0]:
         raise Impossible("too_few_to_redeal")
-    for seat in gone:
-        lobby.unseat(context, game, seat)
     old_seed = game.seed
-    context.store.outbox.withdraw(game.id)
+    context.store.outbox.withdraw_tokens(game.id)
     context.record(game, fact("undealt", SECRET))
     entry = context.record(game, notice("redealt", seed=old_seed, commitment=game.commitment))
     bulletins.announce(context, game, [entry], last_word=True)
+    for seat in gone:
+        lobby.unseat(context, game, seat)
     lobby.deal(context, game, None)
 
 

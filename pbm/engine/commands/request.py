@@ -1,27 +1,30 @@
-"""One sender's business with one game, and the receipt that they will get for it."""
+"""What one sender asks of one game, and the receipt that they will get for it."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from pbm.api import REFEREE, Seat, Verdict
+from pbm.api import REFEREE, Event, Seat, Verdict
 from pbm.engine.context import Context
+from pbm.engine.flow import phases
+from pbm.engine.game.play import Cause
 from pbm.engine.game.state import Game
 from pbm.render import Page
-from pbm.store import Mail
+from pbm.store import Mail, MailKind, Source
+from pbm.store.kinds import Question
 
 
 @dataclass
 class Receipt:
     notes: list[tuple[str, Page]] = field(default_factory=list)  # the rule applied, and its words
     enclosures: list[Page] = field(default_factory=list)
-    question: tuple[Page, dict[str, Any]] | None = None  # YES answers it, so there is one at most
-    kind: str = "receipt"
+    question: tuple[Page, Question] | None = None  # YES answers it, so there is one at most
+    kind: MailKind = MailKind.RECEIPT
     tried: bool = False  # the mail held an order or an attempt at one
     obeyed: bool = False
     refused: bool = False
     urgent: bool = False
-    secret: bool = False  # that this mail was sent at all may be a secret
+    secret: bool = True  # a host who plays may not learn that the mail was sent
     published: bool = False
     relayed: int = 0  # how many of its notes say no more than that words were passed on
 
@@ -43,6 +46,7 @@ class Request:
     parent: Mail | None = None  # the mail of ours that it answers, if that was sent to them
     turn: int | None = None  # the wait to which the mail that it answers belongs
     signature: str = ""  # the name in its From header
+    mail: int | None = None  # its id; none for an order from the terminal
     receipt: Receipt = field(default_factory=Receipt)
 
     @property
@@ -76,7 +80,18 @@ class Request:
             return False
         if self.turn == game.turn or (game.turn <= game.first_turn and not self.turn):
             return True
-        return self.turn is None and self.arrived >= game.settled
+        return self.turn is None and self.arrived >= game.first_quarter_end
+
+    @property
+    def source(self) -> Source:
+        return Source(self.mail, self.seat, self.arrived)
+
+    def record(self, event: Event) -> None:
+        self.context.record(self.game, event, self.source)
+
+    def advance(self, cause: Cause, charge: int | None = None) -> None:
+        """Have the rules take one step because of this request."""
+        phases.advance(self.context, self.game, cause, charge=charge, source=self.source)
 
     def words(self, block: str, /, **data: Any) -> Page:
         facts = {"phase": self.game.phase, "arrived": self.arrived}
@@ -95,6 +110,6 @@ class Request:
         self.receipt.notes.append((verdict.note, page))
         self.receipt.refused |= not verdict.ok
 
-    def ask(self, block: str, question: dict[str, Any], /, **data: Any) -> None:
+    def ask(self, block: str, question: Question, /, **data: Any) -> None:
         if self.receipt.question is None:
             self.receipt.question = (self.words(block, **data), question)

@@ -5,7 +5,9 @@ from pbm.api._names import fold
 from pbm.config import clean_name
 from pbm.engine.commands.request import Request
 from pbm.engine.commands.table import command
-from pbm.engine.flow import lobby, phases
+from pbm.engine.flow import lobby
+from pbm.engine.game.play import Cause, CauseKind
+from pbm.store import MailKind
 
 
 @command("JOIN [{game:line}] [AS {name:line}]", seated=False, single=True)
@@ -27,15 +29,11 @@ def join(request: Request, game: str | None = None, name: str | None = None) -> 
         return request.refuse("join_name", fault=str(fault) if name else None)
     if lobby.name_taken(here, name):
         return request.refuse("name_taken", typed=name)
-    own = {
-        each.key: each.default and each.read(each.default) for each in here.rules.player_settings
-    }
-    request.seat = lobby.seat(context, here, [request.address], name, settings=own)
-    context.source = (context.source[0], request.seat)
-    context.record(here, news("joined", player=name))
+    request.seat = lobby.seat(context, here, [request.address], name)
+    request.record(news("joined", player=name))
     request.tell("joined", player=name)
     request.receipt.enclosures.append(lobby.prospectus(context, here))
-    request.receipt.kind = "welcome"
+    request.receipt.kind = MailKind.WELCOME
     return None
 
 
@@ -57,7 +55,7 @@ def character(request: Request, character: str) -> None:
         )
     if owner is None:
         lobby.amend(request.context, game, request.actor, character=character)
-        request.context.record(game, news("claimed", player=request.name, character=character))
+        request.record(news("claimed", player=request.name, character=character))
     return request.tell("character_claimed", character=character)
 
 
@@ -68,11 +66,11 @@ def leave(request: Request) -> None:
         request.refuse("referee_stays")
     elif game.stage == "signup":
         lobby.unseat(request.context, game, request.actor)
-        request.context.record(game, news("left", player=name))
+        request.record(news("left", player=name))
         request.seat = None
         request.tell("left_signup")
     elif game.outcome or game.wait is None or game.removed(request.actor):
         request.refuse("nothing_to_leave")
     else:
-        phases.advance(request.context, game, {"kind": "remove", "seat": request.seat})
+        request.advance(Cause(CauseKind.REMOVE, seat=request.actor))
         request.tell("walked_out")

@@ -3,11 +3,12 @@
 from pbm.api import Seat, news
 from pbm.engine.commands.request import Request
 from pbm.engine.commands.table import command
-from pbm.engine.flow import phases
+from pbm.engine.game.play import Cause, CauseKind
 from pbm.engine.outgoing import charging
 from pbm.engine.outgoing.queueing import Recipient, queue, seated
 from pbm.render import plain_text
-from pbm.store import Priority
+from pbm.store import MailKind, Priority
+from pbm.store.kinds import Thread
 
 LONGEST_TEXT = 20_000  # characters
 
@@ -35,9 +36,9 @@ def publish(request: Request, text: str, type: str = "posted") -> bool:
     if not may_speak(request, text, public=True):
         return False
     name, character = request.game.cast[request.actor]
-    request.context.record(request.game, news(type, author=name, character=character, text=text))
+    request.record(news(type, author=name, character=character, text=text))
     if request.game.stage == "play":
-        phases.advance(request.context, request.game, {"kind": "posted", "seat": request.seat})
+        request.advance(Cause(CauseKind.POSTED, seat=request.actor))
     request.receipt.published = True
     return True
 
@@ -55,9 +56,7 @@ def bill(request: Request, copies: int, topic: str | None = None) -> int | None:
 def pass_on(request: Request, text: str, readers: list[Recipient], shown: bool = False) -> None:
     """An answer to it comes back as a whisper."""
     context, game = request.context, request.game
-    meaning = (
-        {"thread": {"form": "pbm_whisper", "args": {"to": request.seat}}} if request.seat else None
-    )
+    meaning = Thread("pbm_whisper", {"to": request.seat}) if request.seat else None
     page = context.write(
         game,
         "engine/whisper.txt",
@@ -67,7 +66,7 @@ def pass_on(request: Request, text: str, readers: list[Recipient], shown: bool =
         to_host=not any(reader.seat for reader in readers),
     )
     charge = bill(request, len(readers), f"{request.actor} to {readers[0].seat if readers else ''}")
-    queue(context, game, "whisper", page, readers, meaning=meaning, charge=charge)
+    queue(context, game, MailKind.WHISPER, page, readers, meaning=meaning, charge=charge)
 
 
 def _send_whisper(request: Request, to: Seat, text: str, shown: bool = False) -> bool:
@@ -94,7 +93,7 @@ def whisper(request: Request, to: Seat, text: str) -> None:
 @command("SHOW [{to:seat}]", everyday=True)
 def show(request: Request, to: Seat | None = None) -> None:
     context, game, shown = request.context, request.game, request.parent
-    if shown is None or shown.kind != "token":
+    if shown is None or shown.kind is not MailKind.TOKEN:
         return request.refuse("nothing_to_show")
     wrapped = plain_text(context.stored_page(shown.page), game.options.timezone)
     text = "\n\n".join(" ".join(paragraph.split()) for paragraph in wrapped.split("\n\n"))

@@ -59,7 +59,7 @@ def _held_up(context: Context, game: Game) -> None:
         game.holders
     ):
         return
-    bulletins.announce(context, game, [context.record(game, notice("held_up"))], moved=True)
+    bulletins.notify(context, game, notice("held_up"), moved=True)
 
 
 def _open(context: Context, game: Game, at: datetime, deadline: datetime) -> None:

@@ -1,86 +1,20 @@
 """Taking the host's game files: a new one opens a game, and an edit changes what it may."""
 
-import hashlib
-import logging
-import sqlite3
 from collections.abc import Mapping
 from datetime import datetime
 from pathlib import Path
 
 from pbm import rulesets
 from pbm.api import REFEREE, SECRET, Pace, Seat, fact, news, notice
-from pbm.config import ConfigError, GameFile, Player, game_paths, load_game
+from pbm.api._names import fold
+from pbm.config import ConfigError, GameFile, Player
 from pbm.engine.context import Context
 from pbm.engine.flow import deadlines, lobby
 from pbm.engine.game.calendar import DAY
 from pbm.engine.game.options import Options, label
 from pbm.engine.game.state import Game
-from pbm.engine.outgoing.alerts import alert
-from pbm.engine.outgoing.queueing import everybody
-
-log = logging.getLogger("pbm")
-
-
-class Watcher:
-    """A patient one takes a file only once two looks agree, since it may be half saved."""
-
-    def __init__(self, context: Context, patient: bool) -> None:
-        self.context, self.patient = context, patient
-        self.undecided = False
-        self._seen: dict[str, bytes | None] = {}
-        self._taken: dict[str, tuple[int, ...]] = {}
-
-    def look(self) -> None:
-        context, store = self.context, self.context.store
-        try:
-            paths, sources = game_paths(context.config), store.games.sources()
-        except ConfigError as error:
-            alert(context, "file /", "faulty_file", faults=error.faults, running=True)
-            return
-        unfinished = [id for id in store.games.ids("signup", "play") if sources[id]]
-        seen, self._seen, self.undecided = self._seen, {}, False
-        for id in sorted({*paths, *unfinished}):
-            path = paths.get(id) or context.config.games_dir / f"{id}.toml"
-            try:
-                stat = path.stat()
-                stamp = (stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns)
-                if self._taken.get(id) == stamp:
-                    continue
-                content = path.read_bytes()
-            except OSError:
-                stamp, content = (0, 0, 0, 0), None
-            self._taken.pop(id, None)
-            source = content and hashlib.sha256(content).hexdigest()
-            if not source or source != sources.get(id):
-                self._seen[id] = content
-                if self.patient and (id not in seen or seen[id] != content):
-                    self.undecided = True
-                    continue
-                if not self._try(id, path, content, source or ""):
-                    continue
-            self._taken[id] = stamp
-        for standing in store.alerts.standing(context.clock()):
-            kind, _, id = standing.key.partition(" ")
-            if kind == "file" and (id in self._taken or id not in self._seen):
-                store.alerts.clear(standing.key)
-
-    def _try(self, id: str, path: Path, content: bytes | None, source: str) -> bool:
-        context, known = self.context, self.context.store.games.exists(id)
-        try:
-            if content is None:
-                raise ConfigError(f"{path}: is missing or can't be read. Put it back.")
-            with context.transaction():
-                take(context, path, load_game(path, context.config, content))
-                context.store.games.set_source(id, source)
-        except sqlite3.Error:
-            raise
-        except Exception as error:  # a ruleset's own fault, too, must stop no other game
-            failed = [f"{path}: its rules failed on it ({type(error).__name__})."]
-            faults = error.faults if isinstance(error, ConfigError) else failed
-            alert(context, f"file {id}", "faulty_file", faults=faults, running=known)
-            return False
-        log.info("%s: took %s", id, path.name)
-        return True
+from pbm.engine.outgoing.queueing import everybody, queue, seated
+from pbm.store import MailKind
 
 
 def take(context: Context, path: Path, file: GameFile) -> None:
@@ -94,7 +28,9 @@ def take(context: Context, path: Path, file: GameFile) -> None:
         return
     game = context.game(file.id)
     if game.parent:
-        raise ConfigError(f"{path}: {file.id} is a cave of {game.parent}. Rename the file.")
+        raise ConfigError(
+            f"{path}: {file.id} is one of the tables of {game.parent}. Rename the file."
+        )
     old, games = game.options, [context.game(id) for id in game.children] or [game]
     if options.rules != old.rules and game.stage != "signup":
         raise ConfigError(f"{path}: rules: can't change after the deal. Put back {old.rules!r}.")
@@ -127,7 +63,10 @@ def _reschedule(context: Context, path: Path, game: Game, file: GameFile, old: O
                 lobby.amend(context, game, seat, orders={})
         if new.rules != old.rules:
             context.record(game, news("rules_changed", rules=rules.title))
-        if new.starts != old.starts:
+        # Another time zone alone must not undo an EXTEND.
+        extended = game.deadlines.get(game.turn, old.starts) != old.starts
+        retimed = _wall_clock(new) != _wall_clock(old)
+        if new.starts != old.starts and (retimed or not extended):
             check_start(path, file, context.now)
             deadlines.move(context, game, new.starts, notice("start_moved"))
             return
@@ -135,6 +74,10 @@ def _reschedule(context: Context, path: Path, game: Game, file: GameFile, old: O
         holidays = [day.isoformat() for day in new.skip if day not in old.skip]
         why = notice("calendar_changed", holidays=holidays)
         deadlines.move(context, game, deadlines.past_holidays(game), why)
+
+
+def _wall_clock(options: Options) -> datetime:
+    return options.calendar.local(options.starts).replace(tzinfo=None)
 
 
 def _paces(options: Options) -> Mapping[str, Pace]:
@@ -154,6 +97,8 @@ def _roster(
     for game in games:
         for seat, holder in list(game.holders.items()):
             if game.stage == "signup" and holder.listed is not None and holder.listed not in new:
+                page = context.write(game, "engine/unlisted.txt")
+                queue(context, game, MailKind.LETTER, page, seated(context, game, seat))
                 lobby.unseat(context, game, seat)
                 context.record(game, news("left", player=holder.name))
         if file.referee and new[""] != old.get(""):
@@ -166,10 +111,13 @@ def _roster(
         fault = f"{path}: players: {player.name}"
         if any(people.banned(address) for address in player.addresses):
             raise ConfigError(f"{fault} is banned. Take them out, or send UNBAN first.")
-        game, at = _find(context, games, player)
+        game, at = _find(context, games, player, label(player) in old)
         if at is None and game.stage != "signup":
             if label(player) in old:
-                continue  # since replaced or gone
+                raise ConfigError(
+                    f"{fault} no longer has a seat, so this edit would change nothing. To change "
+                    "the address of whoever replaced them, put that player's name in the entry."
+                )
             raise ConfigError(
                 f"{fault} has no seat, and the deal is done. Use REPLACE, or CANCEL the game."
             )
@@ -178,12 +126,16 @@ def _roster(
         _enter(context, game, at, player, quietly)
 
 
-def _find(context: Context, games: list[Game], player: Player) -> tuple[Game, Seat | None]:
+def _find(
+    context: Context, games: list[Game], player: Player, was_listed: bool
+) -> tuple[Game, Seat | None]:
+    """The seat that an entry is about. One that JOIN or REPLACE filled goes by address or name."""
     for game in games:
         for seat in game.seats:
             holder = game.holders[seat]
             mine = set(context.store.people.addresses(game.id, seat)) & set(player.addresses)
-            if holder.listed == label(player) or (mine and holder.listed is None):
+            named = fold(holder.name) == label(player) and (was_listed or game.play)
+            if holder.listed == label(player) or (holder.listed is None and (mine or named)):
                 return game, seat
     return games[0], None
 
@@ -207,9 +159,7 @@ def _enter(context: Context, game: Game, at: Seat | None, player: Player, quietl
         extra = {"character": player.character, "settings": player.settings}
         at = lobby.seat(context, game, player.addresses, player.name, None, **entry, **extra)
         if not quietly:
-            context.source = (None, at)
             context.record(game, news("joined", player=player.name))
-            context.source = (None, None)
             lobby.catch_up(context, game, at)
         return
     holder, before = game.holders[at], people.addresses(game.id, at)

@@ -11,17 +11,18 @@ from pbm.api._names import fold
 from pbm.engine.context import Context
 from pbm.engine.flow import deadlines, phases
 from pbm.engine.game.options import Options
-from pbm.engine.game.play import with_characters
-from pbm.engine.game.state import Game, Holder
+from pbm.engine.game.play import Cause, CauseKind, with_characters
+from pbm.engine.game.state import CHILDREN, Game, Holder
 from pbm.engine.outgoing import bulletins
 from pbm.engine.outgoing.queueing import Recipient, queue, seated
 from pbm.render import Page
+from pbm.store import MailKind
 
 
 def create(context: Context, id: str, options: Options, parent: Game | None = None) -> Game:
     context.store.games.add(id)
     game = context.game(id)
-    root = parent.secret(f"cave {id}") if parent else secrets.token_hex(32)
+    root = parent.secret(f"{CHILDREN[:-1]} {id}") if parent else secrets.token_hex(32)
     context.record(game, fact("created", SECRET, root=root, parent=parent and parent.id))
     context.record(game, fact("terms", SECRET, **options.dump()))
     context.record(game, fact("deadline", PUBLIC, deadline=options.starts.isoformat()))
@@ -40,7 +41,7 @@ def seat(
     at = at or f"s{game.seats_made + 1}"
     person = context.store.people.person(addresses)
     context.record(game, fact("seated", SECRET, seat=at, holder=vars(Holder(name, person, **rest))))
-    context.store.outbox.withdraw(game.id, at)
+    context.store.outbox.withdraw_seat(game.id, at)
     context.store.people.seat(game.id, at, addresses, person, game.last_event)
     return at
 
@@ -52,8 +53,8 @@ def amend(context: Context, game: Game, seat: Seat, **changes: Any) -> None:
 
 
 def unseat(context: Context, game: Game, seat: Seat) -> None:
+    """What is already queued for them still goes, such as the reason."""
     context.record(game, fact("unseated", SECRET, seat=seat))
-    context.store.outbox.withdraw(game.id, seat)
     context.store.people.unseat(game.id, seat)
 
 
@@ -111,7 +112,7 @@ def invite(context: Context, game: Game, readers: Sequence[Recipient]) -> None:
             veterans=bool(game.rules.requires),
             mailbox=context.config.address,
         )
-        queue(context, game, "invitation", page, [reader])
+        queue(context, game, MailKind.INVITATION, page, [reader])
 
 
 def catch_up(context: Context, game: Game, seat: Seat) -> None:
@@ -121,7 +122,7 @@ def catch_up(context: Context, game: Game, seat: Seat) -> None:
     elif game.stage == "play":
         bulletins.opening(context, game, [], seated(context, game, seat))
         if seat != REFEREE:
-            phases.advance(context, game, {"kind": "handover", "seat": seat})
+            phases.advance(context, game, Cause(CauseKind.HANDOVER, seat=seat))
 
 
 def close(context: Context, game: Game) -> None:
@@ -130,9 +131,9 @@ def close(context: Context, game: Game) -> None:
     children = -(-count // size[-1])
     if count < size[0] or count // children < size[0]:
         event = notice("no_deal", count=count, least=size[0], most=size[-1], fault=None)
-        bulletins.announce(context, game, [context.record(game, event)])
+        bulletins.notify(context, game, event)
     elif fault := _unfit(game, -(-count // children)):
-        bulletins.announce(context, game, [context.record(game, notice("no_deal", fault=fault))])
+        bulletins.notify(context, game, notice("no_deal", fault=fault))
     elif children == 1:
         deal(context, game, game.deadline)
     else:
@@ -160,14 +161,14 @@ def deal(context: Context, game: Game, anchor: datetime | None) -> None:
     names = {fold(name) for h in game.holders.values() for name in (h.name, *h.nicknames)}
     characters = [name for name in game.rules.characters(settings) if fold(name) not in names]
     entrants = with_characters(entrants, characters, game.seed)
-    options = {"entrants": [*map(vars, entrants)], "settings": settings, "characters": characters}
-    context.record(game, fact("dealt", SECRET, version=game.rules.version, **options))
-    phases.advance(context, game, {"kind": "start"}, anchor=anchor)
+    dealt = {"entrants": [*map(vars, entrants)], "settings": settings, "characters": characters}
+    context.record(game, fact("dealt", SECRET, version=game.rules.version, **dealt))
+    phases.advance(context, game, Cause(CauseKind.START), anchor=anchor)
 
 
 def _split(context: Context, game: Game, count: int) -> None:
     people, closed = context.store.people, game.deadline
-    drawn = Dice(game.seed).sample("caves", game.seats, len(game.seats))
+    drawn = Dice(game.seed).sample(CHILDREN, game.seats, len(game.seats))
     ids = (f"{game.id}-{number}" for number in range(1, 10_000))
     free = (id for id in ids if not context.store.games.exists(id))
     children = [create(context, next(free), game.options, game) for _ in range(count)]
@@ -187,7 +188,9 @@ def _split(context: Context, game: Game, count: int) -> None:
         for child in children
     ]
     phases.turn(context, game, None)
-    event = notice("split", caves=[child.id for child in children], rosters=rosters, seed=game.seed)
-    bulletins.announce(context, game, [context.record(game, event)])
+    event = notice(
+        "split", rosters=rosters, seed=game.seed, **{CHILDREN: [child.id for child in children]}
+    )
+    bulletins.notify(context, game, event)
     for child in children:
         deal(context, child, closed)

@@ -7,11 +7,12 @@ from random import SystemRandom
 
 from pbm.api import PUBLIC, REFEREE, Event, Wait, fact
 from pbm.engine.context import Context
-from pbm.engine.game.play import Cause
+from pbm.engine.game.play import Cause, CauseKind
 from pbm.engine.game.state import Game
 from pbm.engine.outgoing import bulletins, charging, quota
 from pbm.engine.outgoing.queueing import queue, seated
-from pbm.store import Priority
+from pbm.store import MailKind, Priority, Source
+from pbm.store.kinds import Thread
 
 log = logging.getLogger("pbm")
 
@@ -23,46 +24,42 @@ def advance(
     *,
     anchor: datetime | None = None,
     charge: int | None = None,
+    source: Source | None = None,
 ) -> None:
     """One step of the rules. `anchor` is the deadline that caused it, if one did."""
     assert game.play
-    context.changing(game)
+    context.changing(game, source)
     most_letters = _most_letters(game, cause)
     step = game.play.step(cause)
     wait = game.rules.wait(game.play.state)
     turned = _identity(wait) != _identity(game.wait)
-    if cause["kind"] in ("start", "expire") and not turned:
+    if cause.kind in (CauseKind.START, CauseKind.EXPIRE) and not turned:
         raise RuntimeError(f"the rules did not move on from {game.phase}")
     if not (step.events or step.draws or turned):
         return
-    entries = context.record_step(game, step, relayed=not turned)
+    entries = context.record_step(game, step, not turned, source)
     if turned:
         turn(context, game, wait, anchor)
         if wait is None:
             _score(context, game)
-        bulletins.opening(
-            context, game, [e for e in entries if e.event.telling in ("news", "notice")]
-        )
+        results = [e for e in entries if e.event.telling in ("news", "notice")]
+        bulletins.opening(context, game, results)
     elif notices := [entry for entry in entries if entry.event.telling == "notice"]:
         bulletins.announce(context, game, notices)
     if charge is None or turned:
         letters = sum(event.telling in ("letter", "token", "card") for event in step.events)
-        cost = max(most_letters, letters)
-        send_letters(
-            context, game, step.events, charging.charge(context, game.id, cost, Priority.LETTERS)
-        )
-    else:
-        send_letters(context, game, step.events, charge)
+        charge = charging.charge(context, game.id, max(most_letters, letters), Priority.LETTERS)
+    send_letters(context, game, step.events, charge)
 
 
 def _most_letters(game: Game, cause: Cause) -> int:
     """The same whoever has which role. An order says for itself what it may cost."""
-    match cause["kind"]:
-        case "start":
+    match cause.kind:
+        case CauseKind.START:
             return len(game.seats)
-        case "expire":
+        case CauseKind.EXPIRE:
             return quota.letters_due(game)
-        case "handover":  # a card, and a result for each Night so far
+        case CauseKind.HANDOVER:  # a card, and a result for each secret wait so far
             return 1 + game.rules.letters_a_day + len(game.secret_turns)
     return 0
 
@@ -78,7 +75,7 @@ def end_early(context: Context, game: Game) -> None:
     if game.play and game.wait and game.opened and not game.paused:
         wait = game.rules.wait(game.play.state)
         if wait and wait.over:
-            advance(context, game, {"kind": "expire"})
+            advance(context, game, Cause(CauseKind.EXPIRE))
 
 
 def send_letters(context: Context, game: Game, events: Sequence[Event], charge: int | None) -> None:
@@ -92,11 +89,11 @@ def send_letters(context: Context, game: Game, events: Sequence[Event], charge: 
             page = context.write(
                 game, name, **{"reader": seat, "view": game.view(seat), **event.data}
             )
-            kind, date = "whisper" if event.type in threads else "letter", None
+            kind, date = MailKind.WHISPER if event.type in threads else MailKind.LETTER, None
         else:
             page = context.write(game, name, **{"reader": seat, **event.data})
-            kind, date = "token", game.dealt if event.telling == "card" else None
-        meaning = {"thread": {"form": event.type, "args": {}}} if event.type in threads else None
+            kind, date = MailKind.TOKEN, game.dealt if event.telling == "card" else None
+        meaning = Thread(event.type, {}) if event.type in threads else None
         to = seated(context, game, seat)
         queue(context, game, kind, page, to, date=date, meaning=meaning, charge=charge)
 

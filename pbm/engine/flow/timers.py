@@ -8,8 +8,10 @@ from datetime import datetime, timedelta
 from pbm.engine.context import Context
 from pbm.engine.flow import lobby, phases
 from pbm.engine.game.calendar import MINUTE
+from pbm.engine.game.play import Cause, CauseKind
 from pbm.engine.outgoing import batches, bulletins
 from pbm.engine.outgoing.alerts import alert, place_of
+from pbm.store import MailKind
 
 MARGIN = timedelta(seconds=15)  # for a mail stamped in time to show in the mailbox
 _SOON = timedelta(seconds=10)
@@ -42,10 +44,10 @@ def resolve(context: Context, id: str, polled: datetime) -> bool:
         game = context.game(id)
         turn, deadline = game.turn, game.deadline
         # While copies of the opening are held up, some players have not seen this phase at all.
-        unseen = context.store.outbox.untried(id, "opening", turn)
+        unseen = context.store.outbox.untried(id, MailKind.OPENING, turn)
         if deadline and polled >= deadline + MARGIN and not unseen:
             if game.play:
-                phases.advance(context, game, {"kind": "expire"}, anchor=deadline)
+                phases.advance(context, game, Cause(CauseKind.EXPIRE), anchor=deadline)
             else:
                 lobby.close(context, game)
             return True

@@ -1,14 +1,16 @@
 """What the engine keeps of a game's file: the last good version, without any address."""
 
 import hashlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from datetime import date, datetime, time
 from typing import Any, Self
 
+from pbm import rulesets
 from pbm.api import Settings
 from pbm.api._names import fold
 from pbm.config import GameFile, Player
 from pbm.engine.game.calendar import Calendar
+from pbm.engine.game.play import with_defaults
 
 
 def fingerprint(player: object) -> str:
@@ -39,15 +41,16 @@ class Options:
         listed = {label(player): fingerprint(player) for player in file.players}
         if file.referee:
             listed[""] = fingerprint(file.referee)
-        return cls(
-            *(file.title, file.rules, file.starts, file.timezone, file.deadline, file.digest_time),
-            *(file.delivery, file.registration, file.skip, file.settings, listed),
-        )
+        copied = (each.name for each in fields(cls) if each.name != "listed")
+        return cls(**{name: getattr(file, name) for name in copied}, listed=listed)
 
     @classmethod
     def load(cls, data: Any) -> Self:
+        rules = rulesets.load(data["rules"])
+        declared = [each for each in rules.settings if each.key != rules.referee]
         return replace(
             cls(**data),
+            settings=with_defaults(data["settings"], declared),
             starts=datetime.fromisoformat(data["starts"]),
             deadline=time.fromisoformat(data["deadline"]),
             digest_time=time.fromisoformat(data["digest_time"]),

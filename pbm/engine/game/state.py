@@ -2,7 +2,7 @@
 
 import hmac
 from dataclasses import dataclass, field, replace
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from typing import Any, Literal
 
 from pbm import rulesets
@@ -10,10 +10,11 @@ from pbm.api import REFEREE, SIGNUP, Entrant, Names, Outcome, Pace, Ruleset, Sea
 from pbm.api._dice import commitment
 from pbm.engine.game.calendar import Calendar
 from pbm.engine.game.options import Options
-from pbm.engine.game.play import Play
+from pbm.engine.game.play import Play, with_defaults
 from pbm.store import Entry
 
 REGISTRATION = Wait("Registration", SIGNUP)
+CHILDREN = "caves"  # the stored name for them, which also labels their dice
 LONG_AGO = datetime.fromtimestamp(0, UTC)
 
 
@@ -39,23 +40,27 @@ class Game:
         self.root = ""  # the secret from which each deal's seed comes
         self.deals = 0
         self.holders: dict[Seat, Holder] = {}
+        self.departed: dict[Seat, Holder] = {}  # earlier events may still name their seats
         self.seats_made = 0
         self.play: Play | None = None
         self.dealt = LONG_AGO
         self.parent: str | None = None
-        self.children: list[str] = []
+        self.children: list[str] = []  # the tables into which too large a sign-up was split
         self.cancelled = False
         self.holidays: set[date] = set()
-        # Turns count the waits, sign-up being 0. A mail of ours belongs to one.
+        # A turn is the number of a wait; sign-up is 0. Each mail of ours belongs to one turn.
         self.turn = self.first_turn = 0
         self.wait: Wait | None = REGISTRATION
         self.secret_turns: set[int] = set()
         self.deadlines: dict[int, datetime] = {}
         self.anchor: datetime | None = None  # the deadline that ended the last wait
         self.opened: datetime | None = None
-        self.settled = LONG_AGO  # the end of the wait's first quarter
+        self.first_quarter_end = LONG_AGO
         self.paused: datetime | None = None
-        self.blackout: tuple[datetime, datetime] | None = None  # what a restore can't vouch for
+        self.time_left = timedelta()  # in a pause, what RESUME must give back
+        self.restore_gap: tuple[datetime, datetime] | None = (
+            None  # from the backup's deadline to the restore
+        )
         self.digested = self.reminded = LONG_AGO
 
     def fold(self, entry: Entry) -> None:
@@ -75,9 +80,10 @@ class Game:
                 self.options = Options.load(data)
             case "seated":
                 self.seats_made += data["seat"] not in self.holders
-                self.holders[data["seat"]] = Holder(**data["holder"])
+                settings = with_defaults(data["holder"]["settings"], self.rules.player_settings)
+                self.holders[data["seat"]] = Holder(**data["holder"] | {"settings": settings})
             case "unseated":
-                del self.holders[data["seat"]]
+                self.departed[data["seat"]] = self.holders.pop(data["seat"])
             case "dealt":
                 entrants = [Entrant(**entrant) for entrant in data["entrants"]]
                 self.play = Play(self.rules, self.seed, entrants, data["settings"])
@@ -88,7 +94,7 @@ class Game:
             case "undealt":
                 self.play, self.wait, self.deals = None, REGISTRATION, self.deals + 1
             case "split":
-                self.children = data["caves"]
+                self.children = data[CHILDREN]
             case "cancelled":
                 self.cancelled = True
             case _:
@@ -104,23 +110,28 @@ class Game:
                 self.turn += 1
                 self.wait = data["wait"] and Wait(**data["wait"])
                 self.anchor = data["anchor"] and moment("anchor")
-                self.opened = self.blackout = None
+                self.opened = self.restore_gap = None
                 self.digested = at
                 if self.wait and self.wait.secret:
                     self.secret_turns.add(self.turn)
             case "opened":
                 self.opened = self.opened or moment("at")
                 self.deadlines[self.turn] = moment("deadline")
-                self.settled = moment("at") + (moment("deadline") - moment("at")) / 4
+                self.first_quarter_end = moment("at") + (moment("deadline") - moment("at")) / 4
+                self.time_left = moment("deadline") - moment("at")
+            case "extended":
+                self.time_left += timedelta(seconds=data.get("seconds", 0))
+            case "start_moved":  # the host has named the time, so a pause adds nothing to it
+                self.time_left = timedelta()
             case "deadline":
                 self.deadlines[self.turn] = moment("deadline")
             case "no_deal":
                 del self.deadlines[self.turn]
             case "paused":
-                self.paused = moment("since")
+                self._pause(moment("since"))
             case "restored":
-                self.paused = self.paused or at
-                self.blackout = (moment("since"), at)
+                self._pause(at)
+                self.restore_gap = (moment("since"), at)
             case "resumed":
                 self.paused = None
             case "holiday":
@@ -130,12 +141,18 @@ class Game:
             case "reminded":
                 self.reminded = moment("deadline")
 
+    def _pause(self, at: datetime) -> None:
+        if not self.paused:
+            self.paused = at
+            since = max(at, self.opened or at)
+            self.time_left = max(self.deadlines.get(self.turn, since) - since, timedelta())
+
     @property
     def rules(self) -> Ruleset[Any, Any]:
         return rulesets.load(self.options.rules)
 
     def secret(self, label: str) -> str:
-        """Derived, not drawn, so that a game restored from a backup deals the same again."""
+        """It follows from the root, so that a game restored from a backup deals the same again."""
         return hmac.new(self.root.encode(), label.encode(), "sha256").hexdigest()
 
     @property
@@ -176,12 +193,16 @@ class Game:
         """None in a pause, before the opening has left, and when nothing is awaited."""
         return None if self.paused else self.deadlines.get(self.turn)
 
+    def closed_at(self, when: datetime) -> bool:
+        """Whether the open wait had ended by then. Nothing that came so late may change it."""
+        return self.deadline is not None and when >= self.deadline
+
     @property
     def replaying(self) -> bool:
         """Whether a restore has brought back a wait that had ended. Its result may be known, so it
         takes no new orders, unless the host gives it more time."""
         deadline = self.deadlines.get(self.turn)
-        return bool(self.blackout and deadline and deadline <= self.blackout[1])
+        return bool(self.restore_gap and deadline and deadline <= self.restore_gap[1])
 
     @property
     def pace(self) -> Pace:
@@ -209,6 +230,12 @@ class Game:
             seat: (holder.name, drawn.get(seat, holder.character))
             for seat, holder in self.holders.items()
         }
+
+    @property
+    def full_cast(self) -> dict[Seat, tuple[str, str | None]]:
+        """With those who have left, for telling what happened while they were here."""
+        gone = {seat: (holder.name, holder.character) for seat, holder in self.departed.items()}
+        return gone | self.cast
 
     def names(self, sender: Seat | None = None, weak: frozenset[str] = frozenset()) -> Names:
         entries = {

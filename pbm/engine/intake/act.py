@@ -1,30 +1,34 @@
 """Acting on a mail whose sender is known: its talk, then its orders, then its YES."""
 
+from dataclasses import replace
+
 from pbm.api._names import fold
 from pbm.engine.commands import execute, rulebook, speech
 from pbm.engine.commands.request import Request
 from pbm.engine.intake import talk
-from pbm.engine.intake.incoming import Incoming
-from pbm.engine.intake.parse import Draft, read_draft, text_of
+from pbm.engine.intake.incoming import Incoming, read_incoming
+from pbm.engine.intake.parse import Content, parse_content, text_of
 from pbm.engine.intake.routing import request_in
 from pbm.orders import Found, usage
+from pbm.store.kinds import MailQuestion, OrderQuestion, PostQuestion, Question, Thread
 
 MOST_ORDERS = 20  # in one mail
 
 
-def hear(request: Request, mail: Incoming, draft: Draft, muted: bool = False) -> None:
+def act(request: Request, mail: Incoming, content: Content, muted: bool = False) -> None:
     """A `muted` sender's orders count, but none of their words is passed on."""
-    if request.parent is None and any(found.form.name == "pbm_show" for found in draft.found):
+    if request.parent is None and any(found.form.name == "pbm_show" for found in content.found):
         _find_shown(request, mail)
-    request.receipt.secret |= any(execute.is_private(request, found.form) for found in draft.found)
-    if draft.cut:
+    in_the_open = _in_the_open(request, content)
+    has_words = content.talk(but=content.found) or any("text" in f.args for f in content.found)
+    if content.cut:
         request.refuse("too_long", most=speech.LONGEST_TEXT)
-    if muted or draft.cut:
-        wordless = [found for found in draft.found if "text" not in found.args]
-        draft = Draft([], wordless)
-    elif not (draft.found or draft.talk(but=[])):
+    if muted or content.cut:
+        wordless = [found for found in content.found if "text" not in found.args]
+        content = Content([], wordless)
+    elif not (content.found or content.talk(but=[])):
         request.tell("nothing_typed")
-    orders, afterwards = talk.sort_out(request, mail, draft)
+    orders, afterwards = talk.sort_out(request, mail, content)
     if len(orders) > MOST_ORDERS:
         request.refuse("too_many_orders", most=MOST_ORDERS)
         orders = orders[:MOST_ORDERS]
@@ -42,6 +46,21 @@ def hear(request: Request, mail: Incoming, draft: Draft, muted: bool = False) ->
     afterwards()
     if mail.parsed.attachments:
         request.tell("attachments")
+    if in_the_open and (request.receipt.published if has_words else content.found):
+        request.receipt.secret = False
+
+
+def _in_the_open(request: Request, content: Content) -> bool:
+    """Whether its orders are all public, and it can't have been meant for a secret wait."""
+    game = request.game
+    if request.parent and isinstance(request.parent.meaning, Thread):
+        return False
+    # A late answer to an open wait's mail was still meant for that wait.
+    meant_for = game.turn if request.turn is None or not request.late else request.turn
+    # One that answers no wait's mail may be meant for the wait that has just ended.
+    perhaps_for = game.turn - 1 if request.turn is None and not request.anchored else request.turn
+    private = any(execute.is_private(request, found.form) for found in content.found)
+    return not private and game.secret_turns.isdisjoint({meant_for, perhaps_for})
 
 
 def query(request: Request, found: Found) -> None:
@@ -50,7 +69,7 @@ def query(request: Request, found: Found) -> None:
     reason = execute.barred(request, form)
     open_talk = not execute.is_private(request, form)
     if found.doubt == "hedged" and open_talk and (reason or request.seat not in game.awaited):
-        return None  # musing in public, from somebody who has nothing left to give
+        return None  # they are thinking aloud, and have no such order left to give
     request.receipt.tried = True
     request.receipt.urgent |= form.timed and not (found.doubt == "hedged" and open_talk)
     if reason:
@@ -72,36 +91,33 @@ def query(request: Request, found: Found) -> None:
 def _confirm(request: Request) -> None:
     context, game, asked = request.context, request.game, request.parent
     request.receipt.tried = True
-    if asked is None or "question" not in asked.meaning:
+    if asked is None or not isinstance(asked.meaning, Question):
         return request.refuse("nothing_asked")
     if asked.turn != game.turn or asked.game != game.id:
         return request.refuse("question_lapsed")
-    question = asked.meaning["question"]
-    context.store.outbox.set_meaning(asked.id, {})
+    context.store.outbox.close_question(asked.id)
     request.receipt.obeyed = True
-    request.receipt.secret |= "form" not in question
-    if "form" in question:
-        form = execute.named(request, question["form"])
-        request.receipt.secret |= execute.is_private(request, form)
-        execute.obey(request, form, question["args"], confirmed=True)
-    elif "publish" in question:
-        speech.say(request, question["publish"])
-    else:
-        _release(request, Incoming(context, context.store.received.get(question["letter"])))
+    match asked.meaning:
+        case OrderQuestion(form, args):
+            execute.obey(request, execute.named(request, form), args, confirmed=True)
+        case PostQuestion(text):
+            speech.say(request, text)
+        case MailQuestion(id):
+            _release(request, read_incoming(context, context.store.received.get(id)))
 
 
 def _release(request: Request, held: Incoming) -> None:
-    """Hear a mail that its owner has now vouched for. It still answers what it answered, and
+    """Act on a mail that its owner has now vouched for. It still answers what it answered, and
     came when it came: a confirmation must not carry an order into another phase."""
-    original = request_in(held, request.game)
-    original.seat, original.address, original.receipt = (
-        request.seat,
-        request.address,
-        request.receipt,
+    original = replace(
+        request_in(request.context, held, request.game),
+        seat=request.seat,
+        address=request.address,
+        receipt=request.receipt,
     )
     original.host &= request.host
     before = len(request.receipt.notes)
-    hear(original, held, read_draft(original, held))
+    act(original, held, parse_content(original, held))
     if len(request.receipt.notes) == before and not request.receipt.question:
         request.tell("confirmed")
     request.seat = original.seat

@@ -1,18 +1,59 @@
-"""The one private answer that a mail gets, and how many one address may have."""
+"""The one private answer that a mail gets, and how many one address may have.
 
+A function that may send one returns whether it did.
+"""
+
+from pbm.engine.commands import execute
 from pbm.engine.commands.request import Request
-from pbm.engine.game.calendar import DAY, HOUR
-from pbm.engine.intake.checks import Applicant
+from pbm.engine.context import Context
+from pbm.engine.intake.checks import MOST_MAILS_AN_HOUR, Candidate, repeats
 from pbm.engine.intake.incoming import Incoming
 from pbm.engine.outgoing import charging
 from pbm.engine.outgoing.queueing import Recipient, queue
-from pbm.mail.reading import Proof
+from pbm.mail.reading import MAX_BYTES, Proof
 from pbm.render import Page
-from pbm.store import Priority
+from pbm.store import MailKind, MailVerdict, Priority
+from pbm.store.kinds import MailQuestion
 
 ORDERLESS_AN_HOUR = 10
 FAILED_AN_HOUR = 60
 JOIN_TRIES_A_DAY = 5
+
+
+def explain_verdict(candidate: Candidate, verdict: MailVerdict) -> None:
+    """Put in the receipt what a check has objected to."""
+    mail, request, receipt = candidate.mail, candidate.request, candidate.request.receipt
+    match verdict:
+        case MailVerdict.RESTORED:
+            request.refuse("restored")
+        case MailVerdict.TOO_LARGE | MailVerdict.TOO_DEEP | MailVerdict.UNREADABLE:
+            request.refuse(verdict.value, megabytes=MAX_BYTES >> 20)
+        case MailVerdict.RESPONDER if all(each.verdict is not verdict for each in repeats(mail)):
+            request.tell("responder")
+        case MailVerdict.UNPROVEN:
+            _ask_to_confirm(candidate)
+        case MailVerdict.OVERTAKEN:
+            receipt.urgent = True
+            text = mail.text[:2000] or mail.parsed.subject
+            request.ask("overtaken", MailQuestion(mail.id), text=text)
+        case MailVerdict.MUTED:
+            request.refuse("too_fast", most=MOST_MAILS_AN_HOUR)
+            # The first such receipt goes, however many answers the sender has had.
+            receipt.obeyed = all(each.verdict is not verdict for each in mail.last_hour)
+
+
+def _ask_to_confirm(candidate: Candidate) -> None:
+    request, found, text = candidate.request, candidate.content.found, candidate.content.talk([])
+    if found or text or candidate.content.cut:
+        request.receipt.urgent = any(each.form.timed or each.form is execute.YES for each in found)
+        subject = [each.typed for each in found if not each.lines and not each.doubt]
+        request.ask(
+            "ask_sender",
+            MailQuestion(candidate.mail.id),
+            # Anybody can put a stranger's address on a mail, so a stranger is shown none of it.
+            text="\n".join([*subject, text[:2000]]) if request.seat or request.host else None,
+            listed=candidate.listed,
+        )
 
 
 def receipt_page(request: Request) -> Page:
@@ -30,97 +71,89 @@ def receipt_page(request: Request) -> Page:
     )
 
 
-def send_receipt(applicant: Applicant) -> None:
-    request, record, receipt = applicant.request, applicant.mail.record, applicant.request.receipt
-    if not (receipt.notes or receipt.question or receipt.enclosures) or _had_enough(applicant):
-        return
+def send_receipt(candidate: Candidate, verdict: MailVerdict) -> bool:
+    request, receipt = candidate.request, candidate.request.receipt
     context, payer = request.context, request.payer or request.address
+    if not (receipt.notes or receipt.question or receipt.enclosures):
+        return False
+    if _had_enough(candidate.mail, request, proven=verdict is not MailVerdict.UNPROVEN):
+        return False
     topic = None if receipt.question else f"{payer} {receipt.kind} {receipt.urgent}"
     if receipt.bare and not (topic := charging.bare_receipt_topic(context, payer)):
-        return
-    record.answered = True
+        return False
     queue(
         context,
         request.game,
         receipt.kind,
         receipt_page(request),
         [Recipient(request.address, request.seat)],
-        reply_to=applicant.mail.parsed.message_id or None,
-        meaning=receipt.question and {"question": receipt.question[1]},
+        reply_to=candidate.mail.parsed.message_id or None,
+        meaning=receipt.question[1] if receipt.question else None,
         charge=charging.charge(context, payer, 1, _priority(request), topic),
     )
+    return True
 
 
 def _priority(request: Request) -> Priority:
-    if request.payer is None and not (request.receipt.obeyed and not request.receipt.refused):
+    if request.payer is None and (request.receipt.refused or not request.receipt.obeyed):
         return Priority.APPLICANT
     if request.game.stage != "play" and not request.host:
         return Priority.SIGNUP
     return Priority.ORDER if request.receipt.urgent else Priority.TALK
 
 
-def _had_enough(applicant: Applicant) -> bool:
-    request, receipt = applicant.request, applicant.request.receipt
-    if request.payer is None and (receipt.refused or not receipt.obeyed):
-        joinable = request.game.stage == "signup" and request.game.options.registration == "open"
-        answers = sum(each.answered and not each.seat for each in applicant.recent)
-        proof = applicant.mail.parsed.proof
-        if proof is Proof.FAIL:  # the address is somebody else's, who never wrote
-            return True
-        vouched = proof is Proof.PASS or receipt.obeyed
-        return not (joinable or vouched) or answers >= (JOIN_TRIES_A_DAY if joinable else 1)
-    if receipt.obeyed:
-        return False
+def _had_enough(mail: Incoming, request: Request, proven: bool) -> bool:
+    receipt, game, proof = request.receipt, request.game, mail.parsed.proof
+    if _priority(request) is Priority.APPLICANT:
+        joinable = game.stage == "signup" and game.options.registration == "open"
+        answers = sum(each.answered and not each.seat for each in mail.recent)
+        # Where DMARC fails, the address is that of somebody who never wrote.
+        welcome = proof is Proof.PASS or (proof is not Proof.FAIL and (joinable or receipt.obeyed))
+        return not welcome or answers >= (JOIN_TRIES_A_DAY if joinable else 1)
     # Mail in a player's name that anybody could have sent must not use up their own answers.
-    proven = applicant.mail.record.verdict != "unproven"
     answers = sum(
         each.answered
-        and (each.verdict != "unproven") == proven
+        and (each.verdict is not MailVerdict.UNPROVEN) == proven
         and (receipt.tried or not each.tried)
-        for each in applicant.last_hour
+        for each in mail.last_hour
     )
-    return answers >= (FAILED_AN_HOUR if receipt.tried else ORDERLESS_AN_HOUR)
+    return not receipt.obeyed and answers >= (
+        FAILED_AN_HOUR if receipt.tried else ORDERLESS_AN_HOUR
+    )
 
 
-def answer_stranger(mail: Incoming) -> None:
+def answer_stranger(context: Context, mail: Incoming) -> bool:
     """Once a day, and only where the server vouches that the address really wrote."""
-    context, parsed, record = mail.context, mail.parsed, mail.record
-    recent = context.store.received.recent(parsed.sender, record.arrived - DAY)
-    if parsed.proof is Proof.PASS and not any(each.answered and not each.seat for each in recent):
-        signups = map(context.game, context.store.games.ids("signup"))
-        games = [game.id for game in signups if game.options.registration == "open"]
-        page = context.write(None, "engine/stranger.txt", games=games[:10])
-        _answer(mail, parsed.sender, page, Priority.STRANGER)
+    if mail.parsed.proof is not Proof.PASS or any(e.answered and not e.seat for e in mail.recent):
+        return False
+    signups = map(context.game, context.store.games.ids("signup"))
+    games = [game.id for game in signups if game.options.registration == "open"]
+    page = context.write(None, "engine/stranger.txt", games=games[:10])
+    charge = charging.charge(context, mail.parsed.sender, 1, Priority.STRANGER)
+    return _answer(context, mail, mail.parsed.sender, page, charge)
 
 
-def ask_which_game(mail: Incoming, requests: list[Request]) -> None:
-    context, first = mail.context, requests[0]
-    known = first.payer or mail.parsed.proof is Proof.PASS
-    if known and _has_answers_left(mail):
-        page = context.write(
-            None, "engine/which_game.txt", games=[request.game.id for request in requests]
-        )
-        priority = Priority.ORDER if first.payer else Priority.APPLICANT
-        _answer(mail, first.address, page, priority, first.payer)
+def ask_which_game(mail: Incoming, requests: list[Request]) -> bool:
+    games = [request.game.id for request in requests]
+    page = requests[0].context.write(None, "engine/which_game.txt", games=games)
+    known = requests[0].payer or mail.parsed.proof is Proof.PASS
+    return bool(known) and _answer_outside_game(mail, requests[0], page)
 
 
-def apologise(mail: Incoming, request: Request) -> None:
-    page = mail.context.write(None, "engine/set_aside.txt")
-    if request.payer and _has_answers_left(mail):
-        _answer(mail, request.address, page, Priority.ORDER, request.payer)
+def apologise(mail: Incoming, request: Request) -> bool:
+    page = request.context.write(None, "engine/set_aside.txt")
+    return bool(request.payer) and _answer_outside_game(mail, request, page)
 
 
-def _has_answers_left(mail: Incoming) -> bool:
-    recent = mail.context.store.received.recent(mail.parsed.sender, mail.record.arrived - HOUR)
-    return sum(each.answered for each in recent) < ORDERLESS_AN_HOUR
+def _answer_outside_game(mail: Incoming, request: Request, page: Page) -> bool:
+    if sum(each.answered for each in mail.last_hour) >= ORDERLESS_AN_HOUR:
+        return False
+    priority = Priority.ORDER if request.payer else Priority.APPLICANT
+    charge = charging.charge(request.context, request.payer or request.address, 1, priority)
+    return _answer(request.context, mail, request.address, page, charge)
 
 
-def _answer(
-    mail: Incoming, address: str, page: Page, priority: Priority, payer: str | None = None
-) -> None:
-    mail.record.answered = True
-    charge = charging.charge(mail.context, payer or address, 1, priority)
+def _answer(context: Context, mail: Incoming, to: str, page: Page, charge: int | None) -> bool:
     reply_to = mail.parsed.message_id or None
-    queue(
-        mail.context, None, "receipt", page, [Recipient(address)], reply_to=reply_to, charge=charge
-    )
+    queue(context, None, MailKind.RECEIPT, page, [Recipient(to)], reply_to=reply_to, charge=charge)
+    return True

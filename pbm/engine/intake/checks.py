@@ -1,135 +1,118 @@
-"""The checks that a mail must pass, in order. The first to object gives the stored verdict."""
+"""The checks that a mail must pass, in order. Each gives a verdict or none, and changes nothing."""
 
-import hashlib
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 
-from pbm.engine.commands import execute
 from pbm.engine.commands.request import Request
-from pbm.engine.flow import deadlines
-from pbm.engine.game.calendar import DAY, HOUR
 from pbm.engine.intake.incoming import Incoming
-from pbm.engine.intake.parse import Draft, read_draft
-from pbm.mail.reading import MAX_BYTES, Proof
-from pbm.store import Received
+from pbm.engine.intake.parse import Content
+from pbm.mail.reading import Proof
+from pbm.store import MailVerdict, Received
 
-WAIT = "wait"  # not a verdict: the mail is looked at again once its game has moved on
 MOST_MAILS_AN_HOUR = 300
-_REPEATS = 3  # how often a responder is heard before it is known for one
+_REPEATS = 3  # how often an automatic reply is read before it is known for one
 
 
-@dataclass
-class Applicant:
+@dataclass(frozen=True)
+class Candidate:
+    """A mail, a game that it may be for, and what it says if it is."""
+
     mail: Incoming
     request: Request
-    muted: bool = False
-
-    @cached_property
-    def draft(self) -> Draft:
-        return read_draft(self.request, self.mail)
-
-    @cached_property
-    def recent(self) -> list[Received]:
-        """The same address's mail of the day before this one."""
-        since = self.request.arrived - DAY
-        return self.request.context.store.received.recent(self.mail.parsed.sender, since)
+    content: Content
 
     @property
-    def last_hour(self) -> list[Received]:
-        return [each for each in self.recent if each.arrived > self.request.arrived - HOUR]
+    def listed(self) -> bool:
+        """Whether it came from an address that is the seat's, or a host's."""
+        request, game = self.request, self.request.game.id
+        seats = request.context.store.people.seats_of(self.mail.parsed.sender, game)
+        return request.host or seats.get(game) == request.seat
+
+    @property
+    def timed_orders(self) -> list[str]:
+        return [found.form.name for found in self.content.found if found.form.timed]
 
 
-def past_the_deadline(applicant: Applicant) -> str | None:
-    request, game = applicant.request, applicant.request.game
-    if request.parent and request.parent.kind == "opening" and request.turn == game.turn:
-        deadlines.opened(request.context, game, min(request.arrived, request.context.now))
-    return WAIT if game.deadline and request.arrived >= game.deadline else None
+def past_the_deadline(candidate: Candidate) -> MailVerdict | None:
+    return MailVerdict.WAIT if candidate.request.game.closed_at(candidate.mail.arrived) else None
 
 
-def lost_in_a_restore(applicant: Applicant) -> str | None:
+def lost_in_a_restore(candidate: Candidate) -> MailVerdict | None:
     """It may answer a phase that the backup knows nothing of."""
-    request, blackout = applicant.request, applicant.request.game.blackout
-    if blackout and blackout[0] <= request.arrived <= blackout[1]:
-        request.receipt.secret = True
-        request.refuse("restored")
-        return "restored"
-    return None
+    gap = candidate.request.game.restore_gap
+    return MailVerdict.RESTORED if gap and gap[0] <= candidate.mail.arrived <= gap[1] else None
 
 
-def unreadable(applicant: Applicant) -> str | None:
-    if fault := applicant.mail.parsed.fault:
-        applicant.request.refuse(fault, megabytes=MAX_BYTES >> 20)
-    return fault
+def unreadable(candidate: Candidate) -> MailVerdict | None:
+    fault = candidate.mail.parsed.fault
+    return MailVerdict(fault) if fault else None
 
 
-def responder(applicant: Applicant) -> str | None:
-    """One that bears no mark gives itself away by saying the same to one mail after another."""
-    request, record = applicant.request, applicant.mail.record
-    text = " ".join(" ".join(line.text for line in applicant.mail.parsed.lines).split())
-    record.words, record.shape = (
-        hashlib.sha256(each.encode(errors="replace")).hexdigest()[:16]
-        for each in (text, re.sub(r"\d+", "", text))
-    )
-    same = [each for each in applicant.recent if len(text) > 20 and each.words == record.words]
-    same += [each for each in applicant.last_hour if each.shape == record.shape]
-    cycle = len({each.answers or -each.id for each in same} - {record.answers})
-    if cycle < _REPEATS or any(not found.doubt for found in applicant.draft.found):
+def repeats(mail: Incoming) -> list[Received]:
+    """The sender's recent mails that say the same as this one."""
+    words, shape = mail.digests
+    long = len(" ".join(mail.text.split())) > 20
+    same = [each for each in mail.recent if long and each.words == words]
+    return same + [each for each in mail.last_hour if each.shape == shape]
+
+
+def automatic_reply(candidate: Candidate) -> MailVerdict | None:
+    """One with no header to mark it shows itself by saying the same to one mail after another."""
+    mail = candidate.mail
+    answered = {each.answers or -each.id for each in repeats(mail)}
+    answered.discard(mail.parent.id if mail.parent else 0)
+    has_order = any(not found.doubt for found in candidate.content.found)
+    return MailVerdict.RESPONDER if len(answered) >= _REPEATS and not has_order else None
+
+
+def unproven(candidate: Candidate) -> MailVerdict | None:
+    """The server must vouch for the sender, or the mail must carry a fresh key of theirs."""
+    mail, request, game = candidate.mail, candidate.request, candidate.request.game
+    if not candidate.listed or mail.parsed.proof is Proof.FAIL:
+        return MailVerdict.UNPROVEN
+    if mail.parsed.proof is Proof.PASS:
         return None
-    if all(each.verdict != "responder" for each in same):
-        request.tell("responder")
-    return "responder"
-
-
-def unproven(applicant: Applicant) -> str | None:
-    mail, request, parsed = applicant.mail, applicant.request, applicant.mail.parsed
-    people, game = request.context.store.people, request.game
-    listed = request.host or people.seats_of(parsed.sender, game.id).get(game.id) == request.seat
-    if listed and parsed.proof is Proof.PASS:
-        return None
-    own = (request.address, parsed.sender, *people.addresses(game.id, request.seat or ""))
+    addresses = request.context.store.people.addresses(game.id, request.seat or "")
     keyed = any(
-        key.address in own and key.turn is not None and key.turn >= game.turn - 1
+        key.address in (request.address, mail.parsed.sender, *addresses)
+        and key.turn is not None
+        and key.turn >= game.turn - 1
         for key in mail.named
         if key.game == game.id or (key.game == game.parent and game.turn <= 1)
     )
-    found = applicant.draft.found
-    commands = request.host and any(each.form.by == "host" and not each.doubt for each in found)
-    if listed and keyed and parsed.proof is not Proof.FAIL and not commands:
-        return None
-    text = applicant.draft.talk(but=[])
-    if found or text or applicant.draft.cut:
-        request.receipt.secret = True
-        request.receipt.urgent = any(each.form.timed or each.form is execute.YES for each in found)
-        subject = [each.typed for each in found if not each.lines and not each.doubt]
-        request.ask(
-            "ask_sender",
-            {"letter": mail.record.id},
-            # Anybody can put a stranger's address on a mail, so a stranger is shown none of it.
-            text="\n".join([*subject, text[:2000]]) if request.seat or request.host else None,
-            listed=listed,
-        )
-    return "unproven"
+    orders = [found.form for found in candidate.content.found if not found.doubt]
+    as_host = request.host and any(form.by == "host" for form in orders)
+    return None if keyed and not as_host else MailVerdict.UNPROVEN
 
 
-def too_fast(applicant: Applicant) -> None:
-    heard = [each for each in applicant.last_hour if each.verdict in ("heard", "muted")]
-    applicant.muted = len(heard) >= MOST_MAILS_AN_HOUR
-    if applicant.muted:
-        applicant.request.refuse("too_fast", most=MOST_MAILS_AN_HOUR)
-        applicant.request.receipt.obeyed = all(each.verdict == "heard" for each in heard)
+def overtaken(candidate: Candidate) -> MailVerdict | None:
+    """A mail that the mailbox held back must not undo an order that its sender gave since."""
+    mail, request = candidate.mail, candidate.request
+    given = {
+        name
+        for each in mail.recent
+        if each.arrived > mail.arrived and each.game == request.game.id
+        for name in request.context.store.received.get(each.id).detail.orders
+    }
+    return None if given.isdisjoint(candidate.timed_orders) else MailVerdict.OVERTAKEN
 
 
-CHECKS: tuple[Callable[[Applicant], str | None], ...] = (
+def too_fast(candidate: Candidate) -> MailVerdict | None:
+    read = (MailVerdict.READ, MailVerdict.MUTED)
+    count = sum(each.verdict in read for each in candidate.mail.last_hour)
+    return MailVerdict.MUTED if count >= MOST_MAILS_AN_HOUR else None
+
+
+CHECKS: tuple[Callable[[Candidate], MailVerdict | None], ...] = (
     past_the_deadline,
     lost_in_a_restore,
     unreadable,
-    responder,
+    automatic_reply,
     unproven,
+    overtaken,
     too_fast,
 )
 
 
-def objection(applicant: Applicant) -> str | None:
-    return next(filter(None, (check(applicant) for check in CHECKS)), None)
+def verdict_on(candidate: Candidate) -> MailVerdict:
+    return next(filter(None, (check(candidate) for check in CHECKS)), MailVerdict.READ)

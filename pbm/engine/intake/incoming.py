@@ -1,10 +1,12 @@
-"""A mail on its way through intake."""
+"""A mail on its way through intake. It is parsed once, here, and the later stages only read it."""
 
+import hashlib
 import re
 from dataclasses import dataclass, replace
-from functools import cached_property
+from datetime import datetime
 
 from pbm.engine.context import Context
+from pbm.engine.game.calendar import DAY, HOUR
 from pbm.mail.reading import Line, ParsedMail, parse_mail
 from pbm.store import Mail, Received
 from pbm.store.outbox import KEY
@@ -13,25 +15,31 @@ _OUR_KEY = re.compile(rf"(\] Order |\bkey\.){KEY.pattern}")
 _TAG = re.compile(r"\[[\w-]{1,64}\]")
 
 
-@dataclass
+@dataclass(frozen=True)
 class Incoming:
-    context: Context
-    record: Received
+    id: int
+    arrived: datetime
+    parsed: ParsedMail
+    named: tuple[Mail, ...]  # the mails of ours whose keys it carries; it answers the first
+    recent: tuple[Received, ...]  # the same address's mail, from a day before this one on
 
-    @cached_property
-    def parsed(self) -> ParsedMail:
-        raw = self.context.store.received.raw(self.record.id)
-        parsed = parse_mail(raw, self.context.config.trusted_authserv_id)
-        if parsed.machine == "unsubscribe" and self.context.store.people.seats_of(parsed.sender):
-            return _as_stop(parsed)
-        return parsed
+    @property
+    def parent(self) -> Mail | None:
+        return self.named[0] if self.named else None
 
-    @cached_property
-    def named(self) -> list[Mail]:
-        """The mails of ours whose keys it carries. It answers the first."""
-        parsed = self.parsed
-        places = [parsed.subject, *parsed.in_reply_to[:5], *reversed(parsed.references[-10:])]
-        return [mail for place in places if (mail := self.context.store.outbox.named_in(place))]
+    @property
+    def last_hour(self) -> list[Received]:
+        return [each for each in self.recent if each.arrived > self.arrived - HOUR]
+
+    @property
+    def text(self) -> str:
+        return "\n".join(line.text for line in self.parsed.lines)
+
+    @property
+    def digests(self) -> tuple[str, str]:
+        """Of its words, and of its words without digits, to tell when a sender repeats itself."""
+        words = " ".join(self.text.split())
+        return _digest(words), _digest(re.sub(r"\d+", "", words))
 
     @property
     def answers_lost_mail(self) -> bool:
@@ -39,20 +47,25 @@ class Incoming:
         last = " ".join(self.parsed.references[-2:])
         return not self.named and bool(_OUR_KEY.search(f"{self.parsed.subject} {last}"))
 
-    @property
-    def parent(self) -> Mail | None:
-        return self.named[0] if self.named else None
+
+def read_incoming(context: Context, record: Received) -> Incoming:
+    store = context.store
+    parsed = parse_mail(store.received.raw(record.id), context.config.trusted_authserv_id)
+    if parsed.machine == "unsubscribe" and store.people.seats_of(parsed.sender):
+        parsed = _as_stop(parsed)
+    places = [parsed.subject, *parsed.in_reply_to[:5], *reversed(parsed.references[-10:])]
+    named = tuple(mail for place in places if (mail := store.outbox.named_in(place)))
+    own = parsed.sender in (context.config.address, context.config.sender)
+    recent = [] if own else store.received.recent(parsed.sender, record.arrived - DAY)
+    return Incoming(record.id, record.arrived, parsed, named, tuple(recent))
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 
 def _as_stop(parsed: ParsedMail) -> ParsedMail:
     """What the player meant by an unsubscribe button. Of its words, only the game's tag is kept."""
-    words = " ".join([parsed.subject, *(line.text for line in parsed.lines[:10])])
-    tag = _TAG.search(words)
-    return replace(
-        parsed,
-        machine=None,
-        subject=tag[0] if tag else "",
-        lines=(Line("STOP"),),
-        quoted="",
-        attachments=False,
-    )
+    tag = _TAG.search(" ".join([parsed.subject, *(line.text for line in parsed.lines[:10])]))
+    subject, lines = tag[0] if tag else "", (Line("STOP"),)
+    return replace(parsed, machine=None, subject=subject, lines=lines, quoted="", attachments=False)

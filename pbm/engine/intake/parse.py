@@ -11,12 +11,12 @@ from pbm.engine.commands import execute
 from pbm.engine.commands.request import Request
 from pbm.engine.commands.speech import LONGEST_TEXT
 from pbm.engine.intake.incoming import Incoming
-from pbm.engine.outgoing.queueing import KINDS
 from pbm.mail.reading import Line, ParsedMail, without_echo
 from pbm.mail.reading.machines import asks_to_stop
 from pbm.orders import Found, doubted, read
 from pbm.render import Reader, as_text
 from pbm.store import Mail
+from pbm.store.kinds import Thread
 from pbm.store.outbox import KEY
 
 _RECENT = 12  # how many of the last mails to a person are known if they come back unmarked
@@ -27,7 +27,7 @@ _ASSENT = re.compile(r"(1|me too|same( here)?|ditto|(i )?agreed?|seconded|this|l
 
 
 @dataclass(frozen=True)
-class Draft:
+class Content:
     lines: Sequence[Line]
     found: list[Found]
     cut: bool = False  # there was more than is ever passed on, and the rest was not read
@@ -68,9 +68,9 @@ def find(
     return [each for each in found if request.host or each.form.by != "host" or not each.doubt]
 
 
-def read_draft(request: Request, mail: Incoming) -> Draft:
+def parse_content(request: Request, mail: Incoming) -> Content:
     parsed, forms, parent = mail.parsed, execute.forms(request), request.parent
-    if not (parent and (KINDS[parent.kind].public or "thread" in parent.meaning)):
+    if not (parent and (parent.kind.public or isinstance(parent.meaning, Thread))):
         forms = [execute.YES, *forms]
     typed = without_echo(parsed.lines, _sent_texts(request))
     lines = head(typed)
@@ -82,14 +82,14 @@ def read_draft(request: Request, mail: Incoming) -> Draft:
     if not any(each.form in request.game.rules.forms for each in found):
         typed_first = fold(" ".join(line.text for line in lines[:3]))
         found += _from_reply_subject(request, parsed) or _from_quote(request, parsed, typed_first)
-    return Draft(lines, found, cut=len(lines) < len(typed))
+    return Content(lines, found, cut=len(lines) < len(typed))
 
 
-def _stop(request: Request, forms: list[Form], body: list[Found]) -> Draft:
+def _stop(request: Request, forms: list[Form], body: list[Found]) -> Content:
     """The words may be a mail program's, so none is talk. An order among them still counts."""
     stop = find(request, ["STOP"], forms)
     others = [each for each in body if all(each.form is not one.form for one in stop)]
-    return Draft([], [replace(each, lines=range(0)) for each in stop + others])
+    return Content([], [replace(each, lines=range(0)) for each in stop + others])
 
 
 def _with_subject(
@@ -145,7 +145,7 @@ def _sent_texts(request: Request) -> Iterator[str]:
 
 
 def text_of(request: Request, mail: Mail) -> str:
-    game, private = request.game, not KINDS[mail.kind].public
+    game, private = request.game, not mail.kind.public
     deadline = game.deadlines.get(mail.turn or 0)
     reader = Reader("", game.id, "", game.options.timezone, mail.date, deadline, private=private)
     return as_text(request.context.stored_page(mail.page), reader)

@@ -3,22 +3,24 @@
 import re
 
 from pbm.api._names import fold
-from pbm.engine.commands import COMMANDS, execute
+from pbm.engine.commands import COMMANDS
 from pbm.engine.commands.request import Request
+from pbm.engine.context import Context
 from pbm.engine.game.state import Game
 from pbm.engine.intake.incoming import Incoming
-from pbm.engine.intake.parse import Draft, head, read_draft, subject_line
+from pbm.engine.intake.parse import head, subject_line
 from pbm.orders import Found, read
+from pbm.store import MailKind
+from pbm.store.kinds import Question
 
 _TAG = re.compile(r"\[\s*([^\[\]\s]{1,64})\s*\]")
-_MOST_CANDIDATES = 20  # past this, the sender is asked rather than the mail read for each game
+_MOST_GAMES = 30  # that a sender is asked to choose from
 
 
-def candidates(mail: Incoming) -> list[Request]:
-    """One case, if it is clear; several, if the sender must be asked; none for a stranger."""
-    context, sender = mail.context, mail.parsed.sender
-    games, joining = context.store.games, _join(mail)
-    named = _named_game(mail)
+def requests_for(context: Context, mail: Incoming) -> list[Request]:
+    """One for each game that the mail may be for. None for a stranger's."""
+    sender, games = mail.parsed.sender, context.store.games
+    joining, named = _join(mail), _named_game(context, mail)
     if joining:
         wanted = fold(joining.args.get("game", ""))
         signups = [context.game(id) for id in games.ids("signup")]
@@ -28,24 +30,20 @@ def candidates(mail: Incoming) -> list[Request]:
         if not meant and not (named and (named.stage != "over" or not signups)):
             meant = [game for game in signups if game.options.registration == "open"]
         if meant or named:
-            return [request_in(mail, game, joining=True) for game in meant or filter(None, [named])]
+            wanted_games = meant or filter(None, [named])
+            return [request_in(context, mail, game, joining=True) for game in wanted_games]
     if named:
-        request = request_in(mail, named)
-        asked = request.parent and "question" in request.parent.meaning
+        request = request_in(context, mail, named)
+        asked = request.parent and isinstance(request.parent.meaning, Question)
         return [request] if request.seat or request.host or asked else []
     seats = context.store.people.seats_of(sender)
     ids = games.ids("signup", "play") if context.host(sender) else []
     ids = ids or [id for id in seats if context.game(id).stage != "over"] or list(seats)[-1:]
-    requests = [request_in(mail, context.game(id)) for id in ids[: _MOST_CANDIDATES + 1]]
-    if 1 < len(requests) <= _MOST_CANDIDATES:
-        return [
-            request for request in requests if _may_give(request, read_draft(request, mail))
-        ] or requests
-    return requests
+    return [request_in(context, mail, context.game(id)) for id in ids[:_MOST_GAMES]]
 
 
-def _named_game(mail: Incoming) -> Game | None:
-    context, parent = mail.context, mail.parent
+def _named_game(context: Context, mail: Incoming) -> Game | None:
+    parent = mail.parent
     tags = [
         tag for typed in _TAG.findall(mail.parsed.subject)[:5] for tag in (typed, typed.lower())
     ]
@@ -61,19 +59,20 @@ def _join(mail: Incoming) -> Found | None:
     return next((each for each in found if not each.doubt), None)
 
 
-def _may_give(request: Request, draft: Draft) -> bool:
-    return any(not execute.barred(request, found.form) for found in draft.found)
-
-
-def request_in(mail: Incoming, game: Game, joining: bool = False) -> Request:
-    context, sender, parent = mail.context, mail.parsed.sender, mail.parent
+def request_in(context: Context, mail: Incoming, game: Game, joining: bool = False) -> Request:
+    sender, parent = mail.parsed.sender, mail.parent
     people, host = context.store.people, context.host(sender)
     own = host.addresses if host else (sender,)
     seats = {id: seat for address in own for id, seat in people.seats_of(address).items()}
     if game.children and (child := next((id for id in game.children if id in seats), None)):
         game = context.game(child)
     seat = seats.get(game.id)
-    if not (seat or joining) and parent and parent.kind != "token" and parent.game == game.id:
+    if (
+        not (seat or joining)
+        and parent
+        and parent.kind is not MailKind.TOKEN
+        and parent.game == game.id
+    ):
         # An address that nobody has listed, with a player's key: that player will be asked. But
         # somebody who would join has more likely been forwarded the invitation.
         theirs = people.addresses(game.id, parent.seat or "")
@@ -86,6 +85,14 @@ def request_in(mail: Incoming, game: Game, joining: bool = False) -> Request:
         turn = -1  # some other wait than this
     mine = parent if parent and parent.address in (*addresses, *own) else None
     return Request(
-        *(context, game, addresses[0], seat, host is not None, mail.record.arrived),
-        *(mine, turn, mail.parsed.sender_name),
+        context,
+        game,
+        addresses[0],
+        seat,
+        host is not None,
+        mail.arrived,
+        parent=mine,
+        turn=turn,
+        signature=mail.parsed.sender_name,
+        mail=mail.id,
     )

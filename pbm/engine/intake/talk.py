@@ -8,59 +8,61 @@ from pbm.api._names import fold
 from pbm.engine.commands import COMMANDS, execute, speech
 from pbm.engine.commands.request import Request
 from pbm.engine.intake.incoming import Incoming
-from pbm.engine.intake.parse import Draft, find
-from pbm.engine.outgoing.queueing import KINDS, Recipient
+from pbm.engine.intake.parse import Content, find
+from pbm.engine.outgoing.queueing import Recipient
 from pbm.mail.reading import Line, reads_as_away
 from pbm.orders import Found, doubted, is_marked
+from pbm.store.kinds import PostQuestion, Thread
 
 _SAY = COMMANDS["pbm_say"].form
 
 Afterwards = Callable[[], None]
 
 
-def sort_out(request: Request, mail: Incoming, draft: Draft) -> tuple[list[Found], Afterwards]:
+def sort_out(request: Request, mail: Incoming, content: Content) -> tuple[list[Found], Afterwards]:
     """Pass on the talk that may go. Returns the orders and attempts, and what is left to do once
     they have had the first claim on the receipt's one question."""
-    thread = request.parent.meaning.get("thread") if request.parent else None
-    if thread:
-        counted = [found for found in draft.found if _counts_in_thread(found, inside=False)]
-        text = draft.talk(but=counted)
+    if request.parent and isinstance(thread := request.parent.meaning, Thread):
+        counted = [found for found in content.found if _counts_in_thread(found, inside=False)]
+        text = content.talk(but=counted)
         _answer(request, thread, text)
-        draft = Draft([], counted + _offers(draft.found, counted))
-    orders = [each for found in draft.found for each in _unwrap(request, found)]
+        content = Content([], counted + _offers(content.found, counted))
+    orders = [each for found in content.found for each in _unwrap(request, found)]
     stray = any(execute.mistimed(request, found.form) for found in orders if not found.doubt)
     said = [found for found in orders if found.form is _SAY and not found.doubt]
-    held = _rest(request, mail, draft, stray)
+    held = _plain_talk(request, mail, content, stray)
     for found in said:
         text = found.args["text"]
         if stray or _orders_in(request, text):
             orders.remove(found)
-            request.receipt.tried = request.receipt.secret = True
+            request.receipt.tried = True
             request.refuse("say_not_published" if stray else "say_holds_order")
             held = None if stray else text
 
     def afterwards() -> None:
         if held and speech.may_speak(request, held, public=True):
-            request.ask("ask_publish", {"publish": held}, text=held)
+            request.ask("ask_publish", PostQuestion(held), text=held)
 
     return orders, afterwards
 
 
-def _rest(request: Request, mail: Incoming, draft: Draft, stray: bool) -> str | None:
+def _plain_talk(request: Request, mail: Incoming, content: Content, stray: bool) -> str | None:
     """Deal with the text that is no order. Returns it, if its sender is to be asked about it."""
     game, parent, receipt = request.game, request.parent, request.receipt
-    orders = [found for found in draft.found if found.form is not _SAY]
-    if not (parent and KINDS[parent.kind].public and request.seat):
-        if text := draft.talk(but=draft.found):
-            _to_hosts(request, text, quietly=bool(draft.found))
+    orders = [found for found in content.found if found.form is not _SAY]
+    if not (parent and parent.kind.public and request.seat):
+        if text := content.talk(but=content.found):
+            _to_hosts(request, text, quietly=bool(content.found))
         return None
-    if draft.lost_words() and not receipt.notes:
+    if content.lost_words() and not receipt.notes:
         request.tell("not_published")
-    if not (text := draft.talk(but=[found for found in draft.found if _no_talk(draft, found)])):
+    if not (
+        text := content.talk(but=[found for found in content.found if _no_talk(content, found)])
+    ):
         return None
     private = [found for found in orders if execute.is_private(request, found.form)]
     if stray or any(not found.doubt for found in private):
-        if draft.talk(but=draft.found):
+        if content.talk(but=content.found):
             request.tell("not_published")
         return None
     follows_unpublished = any(
@@ -69,27 +71,25 @@ def _rest(request: Request, mail: Incoming, draft: Draft, stray: bool) -> str | 
     open_floor = (
         game.wait and not game.wait.secret and request.anchored and request.turn is not None
     )
-    suspect = private or follows_unpublished or (not draft.found and reads_as_away(text))
+    suspect = private or follows_unpublished or (not content.found and reads_as_away(text))
     if (open_floor or game.stage != "play" or game.outcome) and not suspect:
         speech.publish(request, text)
         return None
-    receipt.secret = True
     secret_wait = bool(game.wait and game.wait.secret)
     why = {"near": bool(private), "old": not request.anchored, "follows": follows_unpublished}
     request.tell("held", secret=secret_wait, **why)
     return text
 
 
-def _no_talk(draft: Draft, found: Found) -> bool:
+def _no_talk(content: Content, found: Found) -> bool:
     """A line that is only an order, or only a failed one that the table might take for counted."""
     if found.doubt in ("name", "several"):
-        return fold(" ".join(draft.lines[n].text for n in found.lines)) == fold(found.typed)
+        return fold(" ".join(content.lines[n].text for n in found.lines)) == fold(found.typed)
     return not found.doubt and (found.exact or "text" in found.args)
 
 
 def _to_hosts(request: Request, text: str, quietly: bool) -> None:
     context = request.context
-    request.receipt.secret = True
     hosts = [host for host in context.config.hosts if not context.plays(host, request.game)]
     readers = [Recipient(h.addresses[0]) for h in hosts if request.address not in h.addresses]
     if request.seat and readers and speech.fits(request, text):
@@ -149,20 +149,16 @@ def _split(request: Request, text: str) -> tuple[str, list[Found]]:
     ]
     found = find(request, lines, forms)
     counted = [each for each in found if _counts_in_thread(each, inside=True)]
-    kept = Draft([Line(line) for line in lines], found).talk(but=counted)
+    kept = Content([Line(line) for line in lines], found).talk(but=counted)
     return kept, counted + _offers(found, counted)
 
 
-def _answer(request: Request, thread: Mapping[str, Any], text: str) -> None:
+def _answer(request: Request, thread: Thread, text: str) -> None:
     """It is no order of the sender's, so it earns a receipt only if something is amiss."""
     receipt = request.receipt
-    receipt.secret = True
     if text:
         before = len(receipt.notes)
-        execute.obey(
-            request, execute.named(request, thread["form"]), {**thread["args"], "text": text}
-        )
-        receipt.tried = receipt.obeyed = False
-        receipt.relayed = 0
+        execute.obey(request, execute.named(request, thread.form), {**thread.args, "text": text})
+        receipt.tried, receipt.obeyed, receipt.relayed = False, False, 0
         if not receipt.refused:
             receipt.notes[before:] = [n for n in receipt.notes[before:] if n[0] == "must_wait"]

@@ -7,9 +7,9 @@ from typing import Any
 
 from pbm.engine.context import Context
 from pbm.engine.game.calendar import DAY
-from pbm.engine.outgoing.queueing import KINDS, Recipient, queue
+from pbm.engine.outgoing.queueing import Recipient, hosts, queue
 from pbm.render import plain_text
-from pbm.store import Alert, Mail
+from pbm.store import Alert, Mail, MailKind
 
 log = logging.getLogger("pbm")
 
@@ -37,10 +37,10 @@ def alert(
     with context.transaction():
         until = context.now + lasts if lasts else None
         context.store.alerts.put(Alert(key, context.now, text, spoiler), until)
-        hosts = [host for host in context.config.hosts if not (spoiler and context.plays(host))]
+        told = [host for host in context.config.hosts if not (spoiler and context.plays(host))]
         mail = context.write(None, "engine/alert.txt", alert=page, cleared=False)
-        queue(context, None, "alert", mail, [Recipient(host.addresses[0]) for host in hosts])
-    if len(hosts) == len(context.config.hosts):
+        queue(context, None, MailKind.ALERT, mail, [Recipient(host.addresses[0]) for host in told])
+    if len(told) == len(context.config.hosts):
         log.warning("%s", " ".join(text.split()))
 
 
@@ -50,9 +50,7 @@ def all_clear(context: Context, key: str, block: str, /, **data: Any) -> None:
         context.store.alerts.clear(key)
         page = context.write(None, "engine/alerts.txt", block, **data)
         mail = context.write(None, "engine/alert.txt", alert=page, cleared=True)
-        queue(
-            context, None, "alert", mail, [Recipient(h.addresses[0]) for h in context.config.hosts]
-        )
+        queue(context, None, MailKind.ALERT, mail, hosts(context))
 
 
 def standing(context: Context) -> list[Alert]:
@@ -70,7 +68,7 @@ def place_of(error: Exception) -> str:
 def bounced(context: Context, address: str, mail: Mail | None) -> None:
     """Report a player's address that takes no mail. Unless `mail` is known to have been public,
     even its existence may be a secret."""
-    spoiler = not (mail and KINDS[mail.kind].public)
+    spoiler = not (mail and mail.kind.public)
     for id, seat in context.store.people.seats_of(address).items():
         if (game := context.game(id)).stage != "over":
             player = game.holders[seat].name

@@ -13,7 +13,7 @@ from pbm.engine.outgoing.alerts import alert
 from pbm.engine.outgoing.backlog import Backlog
 from pbm.engine.outgoing.planner import LAST_CALL, Plan, Table
 from pbm.engine.outgoing.queueing import Recipient, queue
-from pbm.store import Entry
+from pbm.store import Entry, MailKind
 from pbm.store.events import SIGNUP_NEWS
 
 _OVERDUE = 45 * MINUTE  # talk that has waited so long may take half of the cushion
@@ -127,7 +127,7 @@ def _queue_batch(context: Context, game: Game, backlog: Backlog, due: Sequence[S
     has_tally = game.play and context.templates.has("rules/tally.txt", rules=game.rules.templates)
     tally = None
     for _, (batch, readers) in sorted(mails.items()):
-        several = limited or len({entry.letter for entry in batch}) > 1
+        several = limited or len({entry.mail for entry in batch}) > 1
         if several and has_tally and tally is None:
             tally = context.write(game, "rules/tally.txt", view=game.view(None))
         page = context.write(
@@ -140,7 +140,7 @@ def _queue_batch(context: Context, game: Game, backlog: Backlog, due: Sequence[S
             next_batch=upcoming,
             with_result=bool(upcoming and game.deadline and upcoming > game.deadline),
         )
-        queue(context, game, "talk", page, readers)
+        queue(context, game, MailKind.TALK, page, readers)
 
 
 def _by_post(entries: Sequence[Entry], seat: Seat) -> list[list[Entry]]:
@@ -150,7 +150,7 @@ def _by_post(entries: Sequence[Entry], seat: Seat) -> list[list[Entry]]:
     for entry in entries:
         if not _worth_a_mail(entry, seat):
             riding += [entry] if entry.seat != seat else []
-        elif mails and mails[-1][-1].letter == entry.letter and not riding:
+        elif mails and mails[-1][-1].mail == entry.mail and not riding:
             mails[-1].append(entry)
         else:
             mails.append([*riding, entry])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from pbm.api import SECRET, Seat, fact
+from pbm.api import SECRET, Event, Seat, fact
 from pbm.engine.context import Context
 from pbm.engine.game import points
 from pbm.engine.game.calendar import HOUR
@@ -12,7 +12,7 @@ from pbm.engine.outgoing import batches
 from pbm.engine.outgoing.backlog import Backlog, told
 from pbm.engine.outgoing.queueing import Recipient, everybody, queue
 from pbm.render import Page
-from pbm.store import Entry
+from pbm.store import Entry, MailKind
 
 
 def board(context: Context, game: Game) -> Page:
@@ -53,7 +53,13 @@ def opening(
         talk = backlog.pages(backlog.take(reader.seat))
         mine = todo(context, game, reader.seat)
         page = context.write(game, "engine/opening.txt", **shared, todo=mine, talk=talk)
-        queue(context, game, "opening" if latecomers is None else "notice", page, [reader])
+        queue(
+            context,
+            game,
+            MailKind.OPENING if latecomers is None else MailKind.NOTICE,
+            page,
+            [reader],
+        )
 
 
 def announce(
@@ -70,13 +76,24 @@ def announce(
     page = context.write(
         game, "engine/notice.txt", phase=game.phase, news=news, moved=moved, running=running
     )
-    queue(context, game, "rescheduling" if moved else "notice", page, everybody(context, game))
+    queue(
+        context,
+        game,
+        MailKind.RESCHEDULING if moved else MailKind.NOTICE,
+        page,
+        everybody(context, game),
+    )
+
+
+def notify(context: Context, game: Game, event: Event, moved: bool = False) -> None:
+    """Log one of the engine's notices, and announce it."""
+    announce(context, game, [context.record(game, event)], moved)
 
 
 def digest(context: Context, game: Game) -> datetime | None:
     """Send today's digest if it is due. Returns when the next one is."""
     clock, calendar = game.options.digest_time, game.calendar
-    # Past a deadline the result is about to say it all, and more truly.
+    # Between a deadline and the next opening a digest would be out of date at once.
     between = (
         game.stage == "play" and not game.paused and (game.deadline or context.now) <= context.now
     )
@@ -110,7 +127,9 @@ def _queue_digests(context: Context, game: Game) -> None:
             board=status,
             talk=backlog.pages(backlog.take(seat)),
         )
-        queue(context, game, "digest", page, [Recipient(backlog.readers[seat].address, seat)])
+        queue(
+            context, game, MailKind.DIGEST, page, [Recipient(backlog.readers[seat].address, seat)]
+        )
     batches.schedule_next(context, game, len(seats))
 
 
@@ -130,5 +149,5 @@ def remind(context: Context, game: Game) -> datetime | None:
         if seat in game.awaited and reader.delivery != "stop":
             mine = todo(context, game, seat)
             page = context.write(game, "engine/reminder.txt", phase=game.phase, todo=mine)
-            queue(context, game, "reminder", page, [Recipient(reader.address, seat)])
+            queue(context, game, MailKind.REMINDER, page, [Recipient(reader.address, seat)])
     return None

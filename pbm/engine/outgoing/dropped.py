@@ -15,8 +15,8 @@ from enum import Enum
 from pbm.engine.context import Context
 from pbm.engine.game.calendar import DAY, HOUR, MINUTE
 from pbm.engine.outgoing.alerts import alert
-from pbm.engine.outgoing.queueing import KINDS, Recipient, queue
-from pbm.store import Mail
+from pbm.engine.outgoing.queueing import Recipient, queue
+from pbm.store import Mail, MailKind
 
 # Times here are seconds since 1970, as they are stored.
 _MINUTE, _HOUR, _DAY = (span.total_seconds() for span in (MINUTE, HOUR, DAY))
@@ -93,13 +93,13 @@ def review(context: Context) -> None:
         test = bool(proof)
         for mail, each in claims:
             if proof or block.proven - _DAY <= each.sent < block.proven:
-                _believe(context, mail, each)
+                _resend_on_proof(context, mail, each)
             elif each.waiting:
                 untested = min(each.arrived, now) > block.tested + 6 * _HOUR
-                test |= _humour(context, mail, each, claims) or untested
+                test |= _resend_on_claim(context, mail, each, claims) or untested
         if test and not context.store.sendings.awaited_by(context.config.address):
             page = context.write(None, "engine/test_mail.txt")
-            queue(context, None, "alert", page, [Recipient(context.config.address)])
+            queue(context, None, MailKind.ALERT, page, [Recipient(context.config.address)])
             block.tested = now
         if block != _block(context):
             context.store.put("block", json.dumps(asdict(block)))
@@ -120,14 +120,16 @@ def _proof(context: Context, claims: list[tuple[Mail, _Claim]]) -> float | None:
     return max(each.arrived for _, each in fresh) if proven else None
 
 
-def _believe(context: Context, mail: Mail, each: _Claim) -> None:
+def _resend_on_proof(context: Context, mail: Mail, each: _Claim) -> None:
     unsent = each.waiting or context.store.outbox.unsent(mail.id)
     if unsent and mail.address != context.config.address:
         context.store.sendings.take_back(mail.id, refusals=0)
     context.store.put(f"dropped {mail.key}", None)
 
 
-def _humour(context: Context, mail: Mail, each: _Claim, claims: list[tuple[Mail, _Claim]]) -> bool:
+def _resend_on_claim(
+    context: Context, mail: Mail, each: _Claim, claims: list[tuple[Mail, _Claim]]
+) -> bool:
     """Queue a copy on a claim alone, if its reader may have one now."""
     now, count = context.now.timestamp(), len(each.copies)
     most = len(_DELAYS) if each.keyed else 1  # anybody can write a notice that holds no key
@@ -147,7 +149,7 @@ def _humour(context: Context, mail: Mail, each: _Claim, claims: list[tuple[Mail,
     _save(context, mail, each)
     if count == 2 and mail.game and mail.seat:
         facts = {"game_id": mail.game, "player": context.game(mail.game).holders[mail.seat].name}
-        key, secret = f"dropped {mail.game} {mail.seat}", not KINDS[mail.kind].public
+        key, secret = f"dropped {mail.game} {mail.seat}", not mail.kind.public
         alert(context, key, "dropped", spoiler=secret, lasts=3 * DAY, **facts)
     return True
 
@@ -155,7 +157,7 @@ def _humour(context: Context, mail: Mail, each: _Claim, claims: list[tuple[Mail,
 def _came_early(context: Context, mail: Mail, each: _Claim) -> bool:
     """Whether the notice for an opening came so early that a copy in answer would have been in
     good time. If that copy is late all the same, an outage is the cause, and not its reader."""
-    if mail.kind != "opening" or not mail.game or each.copies:
+    if mail.kind is not MailKind.OPENING or not mail.game or each.copies:
         return False
     game, arrived = context.game(mail.game), datetime.fromtimestamp(each.arrived, UTC)
     if not (game.wait and game.deadline) or each.arrived - each.sent > _PROMPT.total_seconds():

@@ -1,39 +1,15 @@
-"""Queueing mail, and the kinds of mail that there are."""
+"""Putting mail in the outbox."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
 
 from pbm.api import Seat
 from pbm.engine.context import Context
 from pbm.engine.game.state import Game
 from pbm.render import Page
-
-
-@dataclass(frozen=True)
-class Kind:
-    rank: int  # lower leaves first
-    public: bool
-    calendar: bool = False
-
-
-KINDS = {
-    "invitation": Kind(0, True, calendar=True),
-    "rescheduling": Kind(0, True, calendar=True),
-    "notice": Kind(0, True),
-    "opening": Kind(0, True),
-    "token": Kind(1, False),
-    "letter": Kind(1, False),
-    "alert": Kind(1, False),
-    "digest": Kind(2, True),
-    "reminder": Kind(2, False),
-    "welcome": Kind(3, False, calendar=True),
-    "receipt": Kind(3, False),
-    "whisper": Kind(3, False),
-    "talk": Kind(4, True),
-}
+from pbm.store import MailKind
+from pbm.store.kinds import Meaning, dump_meaning
 
 
 @dataclass(frozen=True)
@@ -49,6 +25,10 @@ def seated(context: Context, game: Game, seat: Seat) -> list[Recipient]:
     ]
 
 
+def hosts(context: Context) -> list[Recipient]:
+    return [Recipient(host.addresses[0]) for host in context.config.hosts]
+
+
 def everybody(context: Context, game: Game) -> list[Recipient]:
     """Every seat, and the hosts who only watch."""
     readers = context.store.people.preferences(game.id)
@@ -62,13 +42,13 @@ def everybody(context: Context, game: Game) -> list[Recipient]:
 def queue(
     context: Context,
     game: Game | None,
-    kind: str,
+    kind: MailKind,
     page: Page,
     recipients: Sequence[Recipient],
     *,
     date: datetime | None = None,
     reply_to: str | None = None,
-    meaning: dict[str, Any] | None = None,
+    meaning: Meaning | None = None,
     charge: int | None = None,
 ) -> None:
     """One copy each, with a key of its own. `meaning` says what an answer to it would be."""
@@ -78,11 +58,11 @@ def queue(
         {"subject": page.subject, "blocks": page.blocks},
         [(to.address, to.seat) for to in recipients],
         kind=kind,
-        rank=KINDS[kind].rank,
+        rank=kind.rank,
         date=date or context.now,
         game=game and game.id,
-        turn=game.turn if game and kind != "token" else None,
+        turn=game.turn if game and kind is not MailKind.TOKEN else None,
         reply_to=reply_to,
-        meaning=meaning and json.dumps(meaning),
+        meaning=dump_meaning(meaning),
         charge=charge,
     )

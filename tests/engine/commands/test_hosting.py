@@ -187,7 +187,7 @@ def test_a_faulty_file_stops_no_other_game_and_a_stale_one_opens_nothing(world):
     assert world.context.store.games.ids() == ["cave"] and world.sent.readers("restore") == {"Host"}
 
 
-def test_a_host_who_plays_is_shown_no_secret_mail_unless_the_table_is_told(world):
+def test_a_host_who_plays_is_shown_no_secret_mail_unless_the_table_is_told(world, pbm):
     world.configure(hosts=["Ivo"])
     world.start().ask("Ada", "VOTE Bramm")
     world.ask("Ada", "VISION Bram")
@@ -196,10 +196,8 @@ def test_a_host_who_plays_is_shown_no_secret_mail_unless_the_table_is_told(world
     world.ask("Ada", "VOTE Dov")
 
     def typed(spoilers):
-        return [
-            m.detail["typed"] for m in reports.letters(world.context, world.game, "s1", spoilers)
-        ]
+        return [m.detail.typed for m in reports.mails(world.context, world.game, "s1", spoilers)]
 
     assert typed(False) == ["VOTE Bramm"] and len(typed(True)) == 4
-    assert reports.confess(world.context, world.game)
+    assert "its players are told" in pbm("status", "--spoilers").err
     assert world.run().readers("asked to see its secrets") == set(NAMES[:9])

@@ -4,7 +4,6 @@ from statistics import median
 
 import pytest
 
-from pbm.engine.flow.game_files import Watcher
 from tests.engine.outgoing.traffic import DAY, HOUR, MINUTE, Season
 from tests.world import at
 
@@ -24,7 +23,7 @@ def to(mails, address):
 
 def open_signup(season, folder):
     (folder / "games/next.toml").write_text('title = "Next"\nstarts = 2027-01-20T23:00:00\n')
-    Watcher(season.context, patient=False).look()
+    season.cycle.files.look()
 
 
 async def answer_to(season, sender, text, answers=True):

@@ -16,7 +16,6 @@ from random import Random
 
 from pbm.config import load_config
 from pbm.engine.context import Context
-from pbm.engine.flow.game_files import Watcher
 from pbm.mail.imap import Arrival, Batch
 from pbm.reports import status as reports
 from pbm.service.cycle import Cycle
@@ -102,7 +101,7 @@ class Season:
         self.context = Context(load_config(folder / "pbm.toml"), scratch_copy(), lambda: self.now)
         self.mailbox = Mailbox(lambda: self.now)
         self.cycle = Cycle(self.context, self.mailbox, self.mailbox)
-        Watcher(self.context, patient=False).look()
+        self.cycle.files.look()
 
     @staticmethod
     def address(game, name):
