@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from pbm.addresses import mailbox
 from pbm.api import as_whole
 from pbm.config import account
 from pbm.config.account import Account, read_account
@@ -46,6 +47,10 @@ class Config:
     def sender(self) -> str:
         """The address that mail is sent from. Answers go to `address` all the same."""
         return self.relay_address or self.address
+
+    def is_own(self, address: str) -> bool:
+        """Whether mail to it would come back to the games' own mailbox."""
+        return mailbox(address) in (mailbox(self.address), mailbox(self.sender))
 
     def stamp(self, account: Account) -> str:
         """Changes when pbm.toml is saved. It holds none of the file's text, as a password may."""

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
+from pbm.addresses import ascii_domain, mailbox
 from pbm.api._names import fold
 from pbm.config.faults import shown
 from pbm.config.section import as_list
@@ -70,21 +71,14 @@ def parse_address(text: str) -> str:
             "refuse. Use another address."
         )
     if not domain.isascii():
-        address = f"{local}@{_ascii_domain(domain)}"
+        if not (encoded := ascii_domain(domain)):
+            raise ValueError(
+                f"The domain {shown(domain)} has no sure ASCII form. Write its xn-- form."
+            )
+        address = f"{local}@{encoded}"
     if len(address) > 254 or not _ADDRESS.fullmatch(address):
         raise ValueError(f"{shown(text)} is not an address. Write it like alice@example.org.")
     return address
-
-
-def _ascii_domain(domain: str) -> str:
-    try:
-        encoded = domain.encode("idna")
-        # Python's IDNA is the old one, which turns straße.de into somebody else's strasse.de.
-        if encoded.decode("idna") == domain:
-            return encoded.decode()
-    except UnicodeError:
-        pass
-    raise ValueError(f"The domain {shown(domain)} has no sure ASCII form. Write its xn-- form.")
 
 
 def _split(text: str) -> tuple[str, str]:
@@ -133,18 +127,12 @@ def as_person(value: object) -> Contact:
     return Contact(next(iter(names.values()), ""), tuple(addresses))
 
 
-def refuse_mailbox(contact: Contact, mailbox: str) -> None:
+def refuse_mailbox(contact: Contact, own: str) -> None:
     for address in contact.addresses:
-        if _inbox(address) == _inbox(mailbox):
+        if mailbox(address) == mailbox(own):
             raise ValueError(
                 f"{address} leads to the games' own mailbox, which holds every secret. "
                 "Give this person an address of their own."
             )
 
-
-def _inbox(address: str) -> tuple[str, str]:
-    local, _, domain = address.partition("@")
-    local = local.partition("+")[0]
-    if domain in ("gmail.com", "googlemail.com"):
-        return local.replace(".", ""), "gmail.com"
     return local, domain

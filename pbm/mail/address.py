@@ -2,6 +2,8 @@
 
 import re
 
+from pbm.addresses import ascii_domain
+
 _ATOM = r"[A-Za-z0-9!#$%&'*+/=?^_`{|}~\xa1-\U0010ffff-]+"
 # Dots go unchecked before the @, since some phone carriers gave out addresses such as "a..b.@".
 _ADDRESS = re.compile(rf"{_ATOM}(?:\.+{_ATOM})*\.*@{_ATOM}(?:\.{_ATOM})*")
@@ -12,12 +14,5 @@ def wire_address(address: str) -> str | None:
     if len(address) > 254 or not address.isprintable() or not _ADDRESS.fullmatch(address):
         return None
     local, _, domain = address.partition("@")
-    if domain.isascii():
-        return address
-    try:
-        encoded = domain.encode("idna")
-        # Python's IDNA is the old one, which would turn straße.de into somebody else's strasse.de.
-        same = encoded.decode("idna") == domain.lower()
-    except UnicodeError:
-        return None
-    return f"{local}@{encoded.decode()}" if same else address
+    encoded = domain if domain.isascii() else ascii_domain(domain)
+    return f"{local}@{encoded}" if encoded else address

@@ -3,18 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pbm.addresses import mailbox
 from pbm.store.table import Table
 
 FORMER = -1
-
-
-def mailbox(address: str) -> str:
-    """The address without what its provider ignores: a plus tag, and Gmail's dots."""
-    local, _, domain = address.lower().rpartition("@")
-    local = local.partition("+")[0]
-    if domain in ("gmail.com", "googlemail.com"):
-        local, domain = local.replace(".", ""), "gmail.com"
-    return f"{local}@{domain}"
 
 
 @dataclass(frozen=True)

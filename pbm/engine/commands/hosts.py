@@ -6,14 +6,13 @@ from functools import wraps
 from typing import Any
 
 from pbm.api import PUBLIC, SECRET, Event, Seat, as_duration, fact, notice
-from pbm.config import Config, Contact, clean_name, parse_contact, parse_date
+from pbm.config import clean_name, parse_contact, parse_date
 from pbm.engine.commands.request import Request
 from pbm.engine.commands.speech import fits
 from pbm.engine.commands.table import command
 from pbm.engine.flow import deadlines, lobby, phases
 from pbm.engine.game.play import Cause, CauseKind
 from pbm.engine.outgoing import bulletins
-from pbm.store.people import mailbox
 
 _BRIEF_PAUSE = timedelta(minutes=10)
 
@@ -50,12 +49,6 @@ def _parsed(request: Request, parse: Callable[[str], Any], text: str) -> Any:
 
 def _announce(request: Request, event: Event) -> None:
     bulletins.notify(request.context, request.game, event)
-
-
-def _is_own(config: Config, contact: Contact) -> bool:
-    return any(
-        mailbox(each) in map(mailbox, (config.address, config.sender)) for each in contact.addresses
-    )
 
 
 def _in_play(request: Request) -> None:
@@ -122,7 +115,7 @@ def replace(request: Request, seat: Seat, newcomer: str) -> None:
     held = [
         each for each in game.holders if address in context.store.people.addresses(game.id, each)
     ]
-    if _is_own(context.config, contact) or set(held) - {seat}:
+    if any(map(context.config.is_own, contact.addresses)) or set(held) - {seat}:
         raise Impossible("address_in_use")
     if lobby.name_taken(game, name, but=seat):
         raise Impossible("name_in_use")

@@ -94,8 +94,11 @@ class Request:
         phases.advance(self.context, self.game, cause, charge=charge, source=self.source)
 
     def words(self, block: str, /, **data: Any) -> Page:
+        """A block of receipts.txt or, if it is named "topic.block", of receipts/topic.txt."""
+        topic, _, block = block.rpartition(".")
+        name = f"engine/receipts/{topic}.txt" if topic else "engine/receipts.txt"
         facts = {"phase": self.game.phase, "arrived": self.arrived}
-        return self.context.write(self.game, "engine/receipts.txt", block, **facts | data)
+        return self.context.write(self.game, name, block, **facts | data)
 
     def tell(self, block: str, /, **data: Any) -> None:
         self.receipt.notes.append((block, self.words(block, **data)))
