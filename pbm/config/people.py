@@ -134,5 +134,3 @@ def refuse_mailbox(contact: Contact, own: str) -> None:
                 f"{address} leads to the games' own mailbox, which holds every secret. "
                 "Give this person an address of their own."
             )
-
-    return local, domain
