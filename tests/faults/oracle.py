@@ -30,7 +30,7 @@ def _counted(players):
         kind = (entry.origin, entry.event.type)
         turn += kind == ("engine", "turned")
         if kind == ("engine", "step") and (cause := entry.event.data["cause"])["kind"] == "order":
-            yield turn, f"<{store.received.get(entry.letter).message_id}>", cause
+            yield turn, f"<{store.received.get(entry.mail).message_id}>", cause
 
 
 def _in_time(players):
