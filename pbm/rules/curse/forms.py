@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from pbm.api import REFEREE, Form, Names
-from pbm.rules.curse import phrases
 from pbm.rules.curse.cave import Variant
 from pbm.rules.curse.roles import ROLES, Role, catalogue
+from pbm.rules.hidden import phrases
 
 _PLAY = ("day", "revote", "night")
 _FOR = " [FOR {addressee:seat}]"

@@ -9,8 +9,8 @@ from pbm.api import REFEREE, Entrant, Label, Stroke
 from pbm.orders import read, usage
 from pbm.rules.curse import AdvancedCurse, Curse, TableCurse
 from pbm.rules.curse.deal import special_counts
-from pbm.rules.curse.phrases import VOTE_EXAMPLES
 from pbm.rules.curse.roles import ROLES
+from pbm.rules.hidden.phrases import VOTE_EXAMPLES
 from tests.rules.curse.caves import CurseTable, advanced, at_night, basic, round_a_table
 from tests.rules.table import NAMES
 

@@ -1,4 +1,4 @@
-"""The plain sentences that count as the Curse's orders, and the words that earn a question.
+"""The plain sentences that count as orders, and the words that earn a question.
 
 The parser adds what is merely English: "so" or "OK" before, and "please" or a reason after.
 """
