@@ -80,9 +80,10 @@ class Status:
 class Ruleset(ABC, Generic[State, View]):
     """A game. The engine makes one instance, which holds nothing, for all games of these rules.
 
-    `start`, `obey`, `expire`, `remove`, `posted` and `handover` decide: they yield events and
-    change nothing. Each event is passed to `apply` as it is yielded, so the state is up to date on
-    the next line. `apply` decides nothing and rolls no dice, so stored games replay unchanged.
+    `start`, `obey`, `expire`, `remove`, `revive`, `posted` and `handover` decide: they yield
+    events and change nothing. Each is passed to `apply` as it is yielded, so the state is up to
+    date on the next line. `apply` decides nothing and rolls no dice, so stored games replay
+    unchanged.
     """
 
     title: ClassVar[str]
@@ -173,6 +174,12 @@ class Ruleset(ABC, Generic[State, View]):
 
     def handover(self, state: State, seat: Seat) -> Iterable[Event]:
         """The letters that somebody who takes over this seat needs."""
+        return ()
+
+    def revive(self, state: State, seat: Seat, dice: Dice) -> Iterable[Event]:
+        """The host undoes a wrong removal, while the game is undecided. Tell the table, in a
+        notice. Yield nothing if there is none to undo, going by public facts alone: the host is
+        then refused, as they always are under rules that leave this out."""
         return ()
 
     def removed(self, state: State, seat: Seat) -> bool:

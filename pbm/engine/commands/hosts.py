@@ -5,7 +5,7 @@ from datetime import timedelta
 from functools import wraps
 from typing import Any
 
-from pbm.api import PUBLIC, SECRET, Event, Seat, as_duration, fact, notice
+from pbm.api import PUBLIC, SECRET, Event, Ruleset, Seat, as_duration, fact, notice
 from pbm.config import clean_name, parse_contact, parse_date
 from pbm.engine.commands.request import Request
 from pbm.engine.commands.speech import fits
@@ -142,6 +142,17 @@ def summon(request: Request, seat: Seat) -> None:
         raise Impossible("seat_gone")
     request.context.record(game, fact("put_out", PUBLIC, player=name))
     request.advance(Cause(CauseKind.REMOVE, seat=seat))
+
+
+@host_order("REVIVE {seat:seat}")
+def revive(request: Request, seat: Seat) -> None:
+    _in_play(request)
+    game, before = request.game, request.game.last_event
+    if type(game.rules).revive is Ruleset.revive:
+        raise Impossible("hosting.no_reviving")
+    request.advance(Cause(CauseKind.REVIVE, seat=seat))
+    if game.last_event == before:
+        raise Impossible("hosting.nothing_to_undo")
 
 
 @host_order("WARN {seat:seat}: {text:text}", when_over=True)

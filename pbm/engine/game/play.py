@@ -15,6 +15,7 @@ class CauseKind(StrEnum):
     ORDER = "order"
     EXPIRE = "expire"
     REMOVE = "remove"
+    REVIVE = "revive"
     POSTED = "posted"
     HANDOVER = "handover"
 
@@ -103,6 +104,8 @@ class Play:
                 return rules.expire(state, self.dice)
             case CauseKind.REMOVE:
                 return rules.remove(state, cause.seat, self.dice)
+            case CauseKind.REVIVE:
+                return rules.revive(state, cause.seat, self.dice)
             case CauseKind.POSTED:
                 return rules.posted(state, cause.seat)
             case CauseKind.HANDOVER:
