@@ -146,15 +146,29 @@ def explain(
         typer.echo(as_text(page, reader).rstrip())
 
 
-def league(as_json: JsonOption = False, config: ConfigOption = None) -> None:
-    """Show the standings over all finished games."""
+def league(
+    as_json: JsonOption = False,
+    season: Annotated[str | None, typer.Option(help="Only the games of this season.")] = None,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV, for a spreadsheet.")] = False,
+    config: ConfigOption = None,
+) -> None:
+    """Show the standings over all finished games, or one season's."""
     from pbm.engine.game.points import standings
+    from pbm.reports.spreadsheet import standings_csv
 
+    if as_json and as_csv:
+        fail("Give --json or --csv, not both.")
     with open_context(config) as context:
-        rows = [vars(standing) for standing in standings(context.store)]
+        table = standings(context.store, season=season)
+        known = sorted(set(context.store.people.seasons().values()))
+    if season and not table:
+        seasons = f"The seasons with points: {', '.join(known)}." if known else ""
+        typer.echo(f"No game of the season {season!r} has finished. {seasons}".strip(), err=True)
     if as_json:
-        typer.echo(json.dumps(rows, indent=2, ensure_ascii=False))
-    elif rows:
-        _columns(rows)
-    else:
+        typer.echo(json.dumps([*map(vars, table)], indent=2, ensure_ascii=False))
+    elif as_csv:
+        typer.echo(standings_csv(table), nl=False)
+    elif table:
+        _columns([*map(vars, table)])
+    elif not season:
         typer.echo("No game with points has finished yet.")

@@ -9,21 +9,22 @@ from pathlib import Path
 from typing import Any
 
 from pbm import rulesets
-from pbm.api import Ruleset, SettingError
+from pbm.api import Ruleset, SettingError, as_duration, as_whole
 from pbm.api._names import fold
 from pbm.config import roster
 from pbm.config.faults import ConfigError, shown
 from pbm.config.install import Config
-from pbm.config.people import Contact, as_person, one_line, refuse_mailbox
+from pbm.config.people import Contact, as_contacts, as_person, one_line, refuse_mailbox
 from pbm.config.roster import Player, player_sections, read_players
 from pbm.config.section import Section, one_of
+from pbm.config.sheet import sheet_sections
 from pbm.config.times import as_dates, as_moment, as_time
 from pbm.config.toml import read_toml
 from pbm.config.zones import parse_zone
 
 KEYS = (
     "title", "rules", "starts", "timezone", "deadline", "digest_time", "delivery", "registration",
-    "skip", "players",
+    "skip", "players", "players_file", "max_players", "prod_after", "spectators", "season",
 )  # fmt: skip
 DEFAULT_RULES = "curse"
 DEFAULT_ZONE = "America/Chicago"
@@ -45,6 +46,10 @@ class GameFile:
     players: tuple[Player, ...]
     settings: dict[str, Any]
     referee: Contact | None
+    max_players: int | None
+    prod_after: int | None  # seconds
+    spectators: tuple[str, ...]  # their addresses, or ("open",)
+    season: str | None
 
 
 def game_paths(config: Config) -> dict[str, Path]:
@@ -88,15 +93,21 @@ def load_game(path: Path, config: Config, content: bytes | None = None) -> GameF
         raise ConfigError(top.faults)  # without its ruleset, the rest can't be judged
     rules = rulesets.load(name)
     _sort_keys(top, sections, rules)
+    sections += top.get("players_file", lambda v: sheet_sections(top, top.as_path(v)), [])
+    listed = bool(sections) or top.has("players_file")
+    most = top.get("max_players", as_whole(rules.players[0], 10_000), None)
+    if most and len(sections) > most:
+        top.fault("max_players", f"{len(sections)} players are listed. Raise it, or list fewer.")
 
     known = len(top.faults)
     settings = top.settings([each for each in rules.settings if each.key != rules.referee])
     registration = top.get(
-        "registration", one_of("open", "closed", close="closed"), "closed" if sections else "open"
+        "registration", one_of("open", "closed", close="closed"), "closed" if listed else "open"
     )
     characters = None
     if len(top.faults) == known:
         seats = _largest_table(rules.players, len(sections), registration)
+        seats = min(seats, most or seats)
         characters = _review(top, rules, settings, seats)
     players = read_players(sections, rules, characters, config)
     zone = top.get("timezone", parse_zone, DEFAULT_ZONE)
@@ -115,9 +126,24 @@ def load_game(path: Path, config: Config, content: bytes | None = None) -> GameF
         players=players,
         settings=settings,
         referee=_referee(top, rules.referee, players, config) if rules.referee else None,
+        max_players=most,
+        prod_after=top.get("prod_after", as_duration, None),
+        spectators=top.get("spectators", _as_spectators, ()),
+        season=top.get("season", _as_season, None),
     )
     top.stop_if_faulty()
     return game
+
+
+def sheet_path(path: Path, content: bytes) -> Path | None:
+    """The sign-up sheet that a game's file names, if the file can be read that far."""
+    try:
+        top = Section(path, read_toml(path, content))
+    except ConfigError:
+        return None
+    for section in player_sections(top):
+        top.adopt(section, ["players_file"])
+    return top.get("players_file", top.as_path, None)
 
 
 def as_rules(value: object) -> str:
@@ -202,3 +228,15 @@ def _as_title(value: object) -> str:
     if not 0 < len(title) <= 100:
         raise ValueError("A title stands in subjects. Write one of up to 100 characters.")
     return title
+
+
+def _as_spectators(value: object) -> tuple[str, ...]:
+    if isinstance(value, str) and "@" not in value:
+        return ("open",) if one_of("open", "closed")(value) == "open" else ()
+    return tuple(contact.addresses[0] for contact in as_contacts(value))
+
+
+def _as_season(value: object) -> str:
+    if not fold(season := one_line(value)) or len(season) > 60:
+        raise ValueError('Write a name of up to 60 characters, such as "Winter 2027".')
+    return season

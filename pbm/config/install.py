@@ -19,7 +19,7 @@ from pbm.config.toml import read_toml
 
 KEYS = (
     "address", "name", "hosts", "provider", "data_dir", "templates_dir", "site_dir",
-    "heartbeat_url", "trusted_authserv_id",
+    "site_url", "heartbeat_url", "trusted_authserv_id",
 )  # fmt: skip
 SENDING = ("from", "daily_limit", "minute_limit")  # the keys that only [smtp] has
 
@@ -34,6 +34,7 @@ class Config:
     games_dir: Path
     templates_dir: Path | None
     site_dir: Path | None
+    site_url: str | None  # where the pages are published; it ends in a slash
     heartbeat_url: str | None
     # Space-separated ids. "none": a header with no id; "*.example.org": hosts under it.
     trusted_authserv_id: str | None
@@ -129,6 +130,7 @@ def load_config(path: Path, content: bytes | None = None) -> Config:
         games_dir=path.parent / "games",
         templates_dir=top.get("templates_dir", top.as_path, None),
         site_dir=top.get("site_dir", top.as_path, None),
+        site_url=top.get("site_url", lambda value: _as_url(value).rstrip("/") + "/", None),
         heartbeat_url=top.get("heartbeat_url", _as_url, None),
         trusted_authserv_id=top.get(
             "trusted_authserv_id", _as_authserv_id, provider.authserv_id if provider else None

@@ -1,5 +1,6 @@
 """Who holds each seat, where their mail goes, and what follows them from game to game."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -127,14 +128,24 @@ class People(Table):
     def score(self, game: str, league: str, person: int, name: str, points: int) -> None:
         self._run("INSERT INTO scores VALUES (?, ?, ?, ?, ?)", game, league, person, name, points)
 
-    def totals(self, league: str | None) -> list[tuple[str, int, int]]:
+    def totals(self, league: str | None, games: Sequence[str] | None) -> list[tuple[str, int, int]]:
         """Each person's latest name, games and points."""
         rows = self._run(
             "SELECT name, count(*), sum(points), max(rowid) FROM scores "
-            "WHERE league = coalesce(?, league) GROUP BY person",
+            "WHERE league = coalesce(?1, league) "
+            "AND (?2 IS NULL OR game IN (SELECT value FROM json_each(?2))) GROUP BY person",
             league,
+            None if games is None else json.dumps(games),
         )
-        return [(name, games, points) for name, games, points, _ in rows]
+        return [(name, played, points) for name, played, points, _ in rows]
+
+    def seasons(self) -> dict[str, str]:
+        """The season of each game that has been scored and has one, by its file's last version."""
+        rows = self._run(
+            "SELECT game, json_extract(data, '$.season'), max(id) FROM events WHERE type = 'terms' "
+            "AND origin = 'engine' AND game IN (SELECT game FROM scores) GROUP BY game"
+        )
+        return {game: season for game, season, _ in rows if season}
 
     def forget(self, address: str) -> int:
         return self._run("DELETE FROM addresses WHERE address = ?", address).rowcount

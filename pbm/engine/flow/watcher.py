@@ -3,11 +3,15 @@
 import hashlib
 import logging
 import sqlite3
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from pbm.config import ConfigError, game_paths, load_game
+from pbm.config.game import sheet_path
+from pbm.config.toml import read_bytes
 from pbm.engine.context import Context
 from pbm.engine.flow.game_files import take
 from pbm.engine.outgoing.alerts import alert
@@ -15,12 +19,51 @@ from pbm.engine.outgoing.alerts import alert
 log = logging.getLogger("pbm")
 
 
+class Stamp(NamedTuple):
+    """Enough to tell that a file has not changed, without reading it."""
+
+    inode: int = 0
+    size: int = 0
+    written: float = 0
+    saved: float = 0
+
+
+@dataclass(frozen=True)
+class Version:
+    """A game's file as one look found it."""
+
+    content: bytes
+    digest: str  # of the file, and of the sign-up sheet that it names
+    stamps: dict[Path, Stamp] = field(compare=False)
+
+    @classmethod
+    def read(cls, path: Path) -> "Version | None":
+        stamps, sheet = {path: _stamp(path)}, b""
+        try:
+            content = path.read_bytes()
+        except OSError:
+            return None
+        if named := sheet_path(path, content):
+            stamps[named] = _stamp(named)
+            with suppress(ValueError):  # loading the game says what is wrong
+                sheet = read_bytes(named)
+        return cls(content, hashlib.sha256(content + sheet).hexdigest(), stamps)
+
+    @property
+    def is_current(self) -> bool:
+        return all(_stamp(path) == stamp for path, stamp in self.stamps.items())
+
+    @property
+    def saved(self) -> datetime:
+        return datetime.fromtimestamp(max(stamp.saved for stamp in self.stamps.values()), UTC)
+
+
 @dataclass(frozen=True)
 class Edit:
     game: str
     at: datetime  # when the file was saved
     path: Path
-    content: bytes
+    version: Version
     frees_a_stuck_game = True
 
     def apply(self, context: Context) -> None:
@@ -28,10 +71,10 @@ class Edit:
         games, known = context.store.games, context.store.games.exists(self.game)
         try:
             with context.transaction():
-                if games.source(self.game) == _digest(self.content):
+                if games.source(self.game) == self.version.digest:
                     return
-                take(context, self.path, load_game(self.path, context.config, self.content))
-                games.set_source(self.game, _digest(self.content))
+                take(context, self.path, load_game(self.path, context.config, self.version.content))
+                games.set_source(self.game, self.version.digest)
                 context.store.alerts.clear(f"file {self.game}")
         except sqlite3.Error:
             raise
@@ -53,8 +96,8 @@ class Watcher:
         self.context, self.patient = context, patient
         self.edits: dict[str, Edit] = {}
         self.undecided = False
-        self._changed: dict[str, bytes | None] = {}  # files that differ from the last good version
-        self._unchanged: dict[str, tuple[int, ...]] = {}  # the others, which need not be read
+        self._changed: dict[str, Version | None] = {}  # those that differ from the last good one
+        self._unchanged: dict[str, Version] = {}  # the others, which need not be read
 
     def look(self) -> None:
         context, store = self.context, self.context.store
@@ -68,34 +111,34 @@ class Watcher:
         self._changed, self.edits, self.undecided = {}, {}, False
         for id in sorted({*paths, *unfinished}):
             path = paths.get(id) or context.config.games_dir / f"{id}.toml"
-            try:
-                stat = path.stat()
-                stamp = (stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns)
-                content = None if self._unchanged.get(id) == stamp else path.read_bytes()
-            except OSError:
-                content = None
-            else:
-                if content is None or _digest(content) == sources.get(id):
-                    self._unchanged[id] = stamp
-                    continue
-            self._changed[id] = content
-            if self.patient and (id not in before or before[id] != content):
+            if id in self._unchanged and self._unchanged[id].is_current:
+                continue
+            self._unchanged.pop(id, None)
+            version = Version.read(path)
+            if version and version.digest == sources.get(id):
+                self._unchanged[id] = version
+                continue
+            self._changed[id] = version
+            if self.patient and (id not in before or before[id] != version):
                 self.undecided = True
-            elif content is None:
+            elif version is None:
                 faults = [f"{path}: is missing or can't be read. Put it back."]
                 alert(context, f"file {id}", "faulty_file", faults=faults, running=id in sources)
             elif id not in sources:
-                Edit(id, context.clock(), path, content).apply(context)
-            elif id in edits and edits[id].content == content:
+                Edit(id, context.clock(), path, version).apply(context)
+            elif id in edits and edits[id].version == version:
                 self.edits[id] = edits[id]
             else:
-                saved = datetime.fromtimestamp(max(stat.st_mtime, stat.st_ctime), UTC)
-                self.edits[id] = Edit(id, min(saved, context.clock()), path, content)
+                self.edits[id] = Edit(id, min(version.saved, context.clock()), path, version)
         for standing in store.alerts.standing(context.clock()):
             kind, _, id = standing.key.partition(" ")
             if kind == "file" and id not in self._changed:
                 store.alerts.clear(standing.key)
 
 
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
+def _stamp(path: Path) -> Stamp:
+    try:
+        stat = path.stat()
+    except OSError:
+        return Stamp()
+    return Stamp(stat.st_ino, stat.st_size, stat.st_mtime, max(stat.st_mtime, stat.st_ctime))

@@ -6,6 +6,7 @@ from datetime import date, datetime, time
 from typing import Any, Self
 
 from pbm import rulesets
+from pbm.addresses import mailbox
 from pbm.api import Settings
 from pbm.api._names import fold
 from pbm.config import GameFile, Player
@@ -15,7 +16,11 @@ from pbm.engine.game.play import with_defaults
 
 def fingerprint(player: object) -> str:
     """Tells an edited entry from an untouched one, which must never undo a later order."""
-    return hashlib.sha256(repr(sorted(vars(player).items())).encode()).hexdigest()[:16]
+    return _digest(repr(sorted(vars(player).items())))
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def label(player: Player) -> str:
@@ -35,6 +40,13 @@ class Options:
     skip: tuple[date, ...]
     settings: Settings
     listed: dict[str, str]  # each listed player's fingerprint, by label; the referee's under ""
+    max_players: int | None = None
+    prod_after: int | None = None  # seconds
+    spectators: tuple[str, ...] = ()  # digests of their mailboxes, or ("open",)
+    season: str | None = None
+
+    def admits_spectator(self, address: str) -> bool:
+        return not {"open", _digest(mailbox(address))}.isdisjoint(self.spectators)
 
     @classmethod
     def of(cls, file: GameFile) -> Self:
@@ -42,7 +54,10 @@ class Options:
         if file.referee:
             listed[""] = fingerprint(file.referee)
         copied = (each.name for each in fields(cls) if each.name != "listed")
-        return cls(**{name: getattr(file, name) for name in copied}, listed=listed)
+        options = cls(**{name: getattr(file, name) for name in copied}, listed=listed)
+        # The log is never rewritten, so it must hold no address that `pbm forget` could not erase.
+        hidden = (_digest(mailbox(each)) if "@" in each else each for each in file.spectators)
+        return replace(options, spectators=tuple(hidden))
 
     @classmethod
     def load(cls, data: Any) -> Self:
@@ -54,6 +69,7 @@ class Options:
             starts=datetime.fromisoformat(data["starts"]),
             deadline=time.fromisoformat(data["deadline"]),
             digest_time=time.fromisoformat(data["digest_time"]),
+            spectators=tuple(data.get("spectators", ())),
             skip=tuple(map(date.fromisoformat, data["skip"])),
         )
 
