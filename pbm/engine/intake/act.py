@@ -7,7 +7,8 @@ from pbm.engine.commands import execute, rulebook, speech
 from pbm.engine.commands.request import Request
 from pbm.engine.intake import talk
 from pbm.engine.intake.incoming import Incoming, read_incoming
-from pbm.engine.intake.parse import Content, parse_content, text_of
+from pbm.engine.intake.own_words import text_of
+from pbm.engine.intake.parse import Content, parse_content
 from pbm.engine.intake.routing import request_in
 from pbm.orders import Found, usage
 from pbm.store.kinds import MailQuestion, OrderQuestion, PostQuestion, Question, Thread

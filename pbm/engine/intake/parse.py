@@ -1,7 +1,8 @@
 """What a sender typed, sorted into orders, attempts at orders, and talk."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
@@ -11,15 +12,13 @@ from pbm.engine.commands import execute
 from pbm.engine.commands.request import Request
 from pbm.engine.commands.speech import LONGEST_TEXT
 from pbm.engine.intake.incoming import Incoming
+from pbm.engine.intake.own_words import sent_texts, text_of
 from pbm.mail.reading import Line, ParsedMail, without_echo
 from pbm.mail.reading.machines import asks_to_stop
 from pbm.orders import Found, doubted, read
-from pbm.render import Reader, as_text
-from pbm.store import Mail
 from pbm.store.kinds import Thread
 from pbm.store.outbox import KEY
 
-_RECENT = 12  # how many of the last mails to a person are known if they come back unmarked
 _MOST_LINES = 1000
 _MOST_CHARACTERS = LONGEST_TEXT + 1000  # room for the orders around the longest text
 _SENTENCE = re.compile(r" [a-z]{2,20} [a-z]{2,20}[.!?]")  # which a signature seldom holds
@@ -72,7 +71,7 @@ def parse_content(request: Request, mail: Incoming) -> Content:
     parsed, forms, parent = mail.parsed, execute.forms(request), request.parent
     if not (parent and (parent.kind.public or isinstance(parent.meaning, Thread))):
         forms = [execute.YES, *forms]
-    typed = without_echo(parsed.lines, _sent_texts(request))
+    typed = _without_our_words(request, parsed.lines, forms)
     lines = head(typed)
     doubtful = [number for number, line in enumerate(lines) if not line.trusted]
     found = find(request, [line.text for line in lines], forms, doubtful)
@@ -83,6 +82,31 @@ def parse_content(request: Request, mail: Incoming) -> Content:
         typed_first = fold(" ".join(line.text for line in lines[:3]))
         found += _from_reply_subject(request, parsed) or _from_quote(request, parsed, typed_first)
     return Content(lines, found, cut=len(lines) < len(typed))
+
+
+def _without_our_words(
+    request: Request, lines: tuple[Line, ...], forms: list[Form]
+) -> tuple[Line, ...]:
+    """No mail of ours is made of orders alone. So if only orders repeat it, they were copied on
+    purpose, as when a plan is sent again in the words of its receipt."""
+    typed = without_echo(lines, sent_texts(request))
+    if typed == lines or head(lines) != lines:
+        return typed
+    found = find(request, [line.text for line in lines], forms)
+    orders = {
+        number
+        for each in found
+        if not each.doubt and "text" not in each.args
+        for number in each.lines
+        if each.exact or is_step(request, each.form, lines[number].text)
+    }
+    others = Counter(line for n, line in enumerate(lines) if line.text and n not in orders)
+    return lines if others <= Counter(typed) else typed
+
+
+def is_step(request: Request, form: Form, line: str) -> bool:
+    """Whether the line can be part of a plan of this form."""
+    return form.gather and any(not each.doubt for each in find(request, [line], [form]))
 
 
 def _stop(request: Request, forms: list[Form], body: list[Found]) -> Content:
@@ -135,17 +159,3 @@ def _from_quote(request: Request, parsed: ParsedMail, typed: str) -> list[Found]
         if assents and found.form.anchored:
             return [Found(found.form, {}, typed, range(0), False, "unclear")]
     return []
-
-
-def _sent_texts(request: Request) -> Iterator[str]:
-    """Only this person's own mail: against anybody else's, a player could test guesses."""
-    recent = request.context.store.outbox.latest_to(request.address, _RECENT)
-    for mail in {mail.page: mail for mail in [*filter(None, [request.parent]), *recent]}.values():
-        yield text_of(request, mail)
-
-
-def text_of(request: Request, mail: Mail) -> str:
-    game, private = request.game, not mail.kind.public
-    deadline = game.deadlines.get(mail.turn or 0)
-    reader = Reader("", game.id, "", game.options.timezone, mail.date, deadline, private=private)
-    return as_text(request.context.stored_page(mail.page), reader)

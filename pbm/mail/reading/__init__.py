@@ -1,6 +1,6 @@
 """From the bytes of a mail to a ParsedMail: who sent it, and what they typed."""
 
-from pbm.mail.reading.echo import without_echo
+from pbm.mail.reading.echo import SentText, without_echo
 from pbm.mail.reading.machines import reads_as_away
 from pbm.mail.reading.mime import MAX_BYTES
 from pbm.mail.reading.parsed import ParsedMail, identity, parse_mail
@@ -12,6 +12,7 @@ __all__ = [
     "Line",
     "ParsedMail",
     "Proof",
+    "SentText",
     "identity",
     "parse_mail",
     "reads_as_away",

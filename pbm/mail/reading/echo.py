@@ -2,6 +2,7 @@
 
 import string
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import accumulate
 
 from pbm.mail.reading.text import Line
@@ -16,18 +17,24 @@ _SPACES = bytes.maketrans(string.punctuation.encode(), b" " * len(string.punctua
 Words = list[bytes]
 
 
-def without_echo(lines: Sequence[Line], sent: Iterable[str]) -> tuple[Line, ...]:
-    """`lines` without what they repeat of `sent`, the text of our mails to the same person."""
+@dataclass(frozen=True)
+class SentText:
+    text: str
+    suggestions: Sequence[str] = ()  # the lines in it that its reader is invited to send
+
+
+def without_echo(lines: Sequence[Line], sent: Iterable[SentText]) -> tuple[Line, ...]:
+    """`lines` without what they repeat of `sent`, our mails to the same person."""
     each = [_words(line.text) for line in lines]
     words = [word for line in each for word in line]
     if len(words) < _FEWEST or (len(words) <= _ONE_ORDER and sum(map(bool, each)) == 1):
         return tuple(lines)
     runs = list(_runs(words))
     wanted, matched, sources = set(runs), set(), []
-    for text in sent:
-        if shared := wanted.intersection(_runs(_words(text))):
-            matched |= shared
-            sources.append(text)
+    for mail in sent:
+        if shared := wanted.intersection(_runs(_words(mail.text))):
+            matched |= shared.intersection(_telling_runs(mail))
+            sources.append(mail.text)
     if not matched:
         return tuple(lines)
 
@@ -80,6 +87,19 @@ def without_echo(lines: Sequence[Line], sent: Iterable[str]) -> tuple[Line, ...]
     while result and not result[-1].text:
         result.pop()
     return tuple(result)
+
+
+def _telling_runs(mail: SentText) -> Iterator[tuple[bytes, ...]]:
+    """All but those that lie within suggestions, which come back because we asked for them."""
+    words = _words(mail.text)
+    suggested = bytearray(len(words))
+    text = _phrase(words)
+    for suggestion in filter(None, map(_words, set(mail.suggestions))):
+        at = -1
+        while (at := text.find(_phrase(suggestion), at + 1)) >= 0:
+            first = text.count(b" ", 0, at)
+            suggested[first : first + len(suggestion)] = b"\1" * len(suggestion)
+    return (run for at, run in enumerate(_runs(words)) if not all(suggested[at : at + _RUN]))
 
 
 def _words(text: str) -> Words:

@@ -5,7 +5,7 @@ import unicodedata
 
 import pytest
 
-from pbm.mail.reading import MAX_BYTES, identity, parse_mail, without_echo
+from pbm.mail.reading import MAX_BYTES, SentText, identity, parse_mail, without_echo
 from tests.mail.reading.mails import composed, parsed, raw, shown
 
 ROUNDS = int(os.environ.get("PBM_FUZZ_ROUNDS", "1500"))
@@ -76,7 +76,7 @@ def test_any_bytes_give_a_parsed_mail_with_clean_text():
         for text in (read.sender, read.sender_name, read.subject, *(x.text for x in read.lines)):
             assert not {"Cc", "Cs"} & set(map(unicodedata.category, text)), mail
             assert not set(text) & set("\u202e\ufeff\u200b\xa0"), mail
-        echoed = without_echo(read.lines, [mail.decode(errors="replace")])
+        echoed = without_echo(read.lines, [SentText(mail.decode(errors="replace"))])
         assert {x.text for x in echoed if x.trusted} <= {x.text for x in read.lines if x.trusted}
 
 

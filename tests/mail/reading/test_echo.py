@@ -2,7 +2,7 @@ import textwrap
 
 import pytest
 
-from pbm.mail.reading import without_echo
+from pbm.mail.reading import SentText, without_echo
 from tests.mail.reading.mails import parsed, shown
 
 OPENING = "Day 1 has begun in the Cave of Echoes, and it ends on Sunday at eleven in the evening."
@@ -23,7 +23,7 @@ VOTE Gwen
 
 
 def left(text):
-    return shown(without_echo(parsed(text).lines, iter(["Another mail of ours.", OURS])))
+    return shown(without_echo(parsed(text).lines, map(SentText, ["Another mail of ours.", OURS])))
 
 
 @pytest.mark.parametrize(
@@ -62,6 +62,21 @@ def test_a_pasted_post_is_doubted_unless_an_order_introduces_it():
 
 
 def test_short_text_never_reads_the_sent_mail():
-    sent = iter([OURS])
+    sent = iter([SentText(OURS)])
     without_echo(parsed("VOTE Bob\nThanks").lines, sent)
-    assert next(sent) == OURS
+    assert next(sent).text == OURS
+
+
+PLAN = ["GOAL: ...", "ACTION 1: Normal Walk by Ada, Bram", "ACTION 2: I Have Thumbs by Bram"]
+ASKING = SentText("\n".join([OPENING, *PLAN, CLOSING]), PLAN)
+
+
+@pytest.mark.parametrize("below", ["", ASKING.text])
+@pytest.mark.parametrize("performer", ["Bram", "Cleo"])
+def test_suggested_lines_are_the_senders_own_edited_or_not(performer, below):
+    plan = "\n".join(PLAN).replace("...", "Get in").replace("Bram", performer)
+    assert shown(without_echo(parsed(f"{plan}\n\n{below}").lines, [ASKING])) == plan
+
+
+def test_suggested_lines_within_an_echo_are_not():
+    assert without_echo(parsed(ASKING.text).lines, [ASKING]) == ()
