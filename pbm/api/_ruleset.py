@@ -59,6 +59,9 @@ class Wait:
     over: bool = False  # nothing is left to wait for, so it ends now
     secret: bool = False  # an answer to public mail may be a secret order, and is not published
     awaited: frozenset[Seat] = frozenset()  # who may be reminded
+    sudden: bool = False
+    """Its deadline is the arrival of the mail that made this true. Unlike `over`, that leaves time
+    for earlier mail to show up, and shuts out later orders even in a pause."""
 
 
 @dataclass(frozen=True)
@@ -88,9 +91,10 @@ class Ruleset(ABC, Generic[State, View]):
 
     title: ClassVar[str]
     version: ClassVar[int] = 1  # raise it when the same orders and dice would give other events
-    players: ClassVar[range]
+    players: range
+    usual_table: ClassVar[int] = 4  # how many play a demo, as far as `players` allows
     templates: ClassVar[Path]
-    forms: ClassVar[Sequence[Form]]
+    forms: Sequence[Form]
     settings: ClassVar[Sequence[Setting]] = ()
     player_settings: ClassVar[Sequence[Setting]] = ()  # keys of a [[players]] table
     referee: ClassVar[str | None] = None  # the key that names a human referee, if the game has one
@@ -100,10 +104,26 @@ class Ruleset(ABC, Generic[State, View]):
     openings_a_day: ClassVar[int] = 2  # the most in 24 hours, for the send limit
     letters_a_day: ClassVar[int] = 1  # the same, of letters to one seat that deadlines cause
 
+    def tailored(self, settings: Settings) -> "Ruleset[State, View]":
+        """These rules for one game, if its settings change `forms`, `players` or `terms`."""
+        return self
+
+    def terms(self) -> Any:
+        """What rules.txt and orders.txt get as `terms`. All of it is public."""
+        return None
+
+    def news_facts(self, event: Event) -> Mapping[str, Any]:
+        """More variables for an event's block of news.txt, so that the words need no logic."""
+        return {}
+
     # Before the deal
 
     def review(self, settings: Settings, players: int) -> None:
         """Raise SettingError if the settings don't fit together, or don't fit this many players."""
+
+    def balance(self, settings: Settings, players: int) -> Sequence[str]:
+        """Lines for `pbm check`, on how fair a game of this size would be."""
+        return ()
 
     def characters(self, settings: Settings) -> Sequence[str]:
         """The characters that players claim, first come first served. The rest are drawn."""
@@ -188,6 +208,10 @@ class Ruleset(ABC, Generic[State, View]):
 
     def check_talk(self, view: View, seat: Seat, public: bool) -> Verdict | None:
         """A refusal, if this seat may not now post (`public`) or whisper."""
+        return None
+
+    def talk_form(self, view: View, seat: Seat) -> str | None:
+        """A `talk` form that takes this seat's posts, if the table is not to read them."""
         return None
 
     def vocabularies(self, view: View) -> Mapping[str, Names]:

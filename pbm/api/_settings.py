@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 Settings = Mapping[str, Any]
@@ -33,6 +34,10 @@ class Setting:
     help: str
     default: Any = None
     file: bool = False
+    built_in: Mapping[str, Path] = field(default_factory=dict, hash=False)
+    """Files that the host may name by a word, in place of a path."""
+    example: str = ""
+    """The TOML that `pbm new` shows in a comment, if the default would not do."""
 
 
 def as_flag(value: object) -> bool:

@@ -106,7 +106,8 @@ def load_game(path: Path, config: Config, content: bytes | None = None) -> GameF
     )
     characters = None
     if len(top.faults) == known:
-        seats = _largest_table(rules.players, len(sections), registration)
+        sizes = (rules.tailored(settings) if registration == "open" else rules).players
+        seats = _largest_table(sizes, len(sections), registration)
         seats = min(seats, most or seats)
         characters = _review(top, rules, settings, seats)
     players = read_players(sections, rules, characters, config)
@@ -135,15 +136,20 @@ def load_game(path: Path, config: Config, content: bytes | None = None) -> GameF
     return game
 
 
-def sheet_path(path: Path, content: bytes) -> Path | None:
-    """The sign-up sheet that a game's file names, if the file can be read that far."""
+def named_files(path: Path, content: bytes) -> list[Path]:
+    """The sign-up sheet and the rules' files that a game's file names, as far as it can be read."""
     try:
         top = Section(path, read_toml(path, content))
     except ConfigError:
-        return None
-    for section in player_sections(top):
-        top.adopt(section, ["players_file"])
-    return top.get("players_file", top.as_path, None)
+        return []
+    sections = player_sections(top)
+    for section in sections:
+        top.adopt(section, ["rules"])
+    rules = rulesets.load(top.get("rules", as_rules, DEFAULT_RULES))
+    keys = ["players_file", *(setting.key for setting in rules.settings if setting.file)]
+    for section in sections:
+        top.adopt(section, keys)
+    return [file for key in keys if (file := top.get(key, top.as_path, None))]
 
 
 def as_rules(value: object) -> str:

@@ -65,6 +65,19 @@ class Section:
         except RuntimeError:
             raise ValueError("There is no such home folder. Write the path in full.") from None
 
+    def file_of(self, setting: Setting) -> Path:
+        if not self.has(setting.key):
+            return Path(setting.default)
+        value = self.values[setting.key]
+        word = str(value).strip().lower()
+        if word in setting.built_in:
+            return setting.built_in[word]
+        path = self.as_path(value)
+        if setting.built_in and not (path.suffix or path.exists()):
+            words = ", ".join(map(shown, setting.built_in))
+            raise ValueError(f"{shown(value)} won't do. Write {words} or the path of a file.")
+        return path
+
     def settings(self, declared: Sequence[Setting]) -> dict[str, Any]:
         """A ruleset's own keys, as they will come back from the store."""
         values = dict.fromkeys(setting.key for setting in declared)
@@ -73,7 +86,7 @@ class Section:
             value = self.values[setting.key] if given else setting.default
             try:
                 if value is not None and setting.file:
-                    file = self.as_path(value) if given else value
+                    file = self.file_of(setting)
                     source = f"{file}: "
                     values[setting.key] = _from_file(setting.read, read_bytes(file))
                 elif value is not None:

@@ -16,7 +16,6 @@ _NAMES = (
     "Ada", "Bram", "Cleo", "Dov", "Edda", "Femi", "Gus", "Hana", "Ivo", "Juno", "Kit", "Lars",
     "Mina", "Nico", "Opal", "Pia", "Quill", "Rhea", "Sol", "Tomas", "Uma", "Vic", "Wren", "Yuri",
 )  # fmt: skip
-_USUAL_TABLE = 4  # where the rules allow so few
 
 
 def _sample(rules: str, config: Config) -> GameFile:
@@ -35,13 +34,13 @@ def cast(game: Path | str, hosts: Config | None, players: int | None, visitor: b
     """
     config = unwritten_config(hosts)
     file = load_game(game, hosts or config) if isinstance(game, Path) else _sample(game, config)
-    rules, listed = rulesets.load(file.rules), list(file.players)
+    rules, listed = rulesets.load(file.rules).tailored(file.settings), list(file.players)
     sizes = rules.players
     if players is not None and players not in sizes:
         raise ConfigError(f"--players: {rules.title} seats {sizes[0]} to {sizes[-1]}.")
     if players is not None and players < len(listed):
         raise ConfigError(f"--players: The game's file lists {len(listed)}. Give at least that.")
-    usual = sizes[0] if listed else min(max(sizes[0], _USUAL_TABLE), sizes[-1])
+    usual = sizes[0] if listed else min(max(sizes[0], rules.usual_table), sizes[-1])
     room = len(listed) < (players or sizes[-1])
     joins = visitor and room and file.registration == "open" and not rules.requires
 

@@ -75,6 +75,9 @@ def _game(context: Context, game: Game) -> Files:
         yield f"{folder}/record.json", record + "\n"
     heading = plain_text(context.write(game, "engine/site/thread.txt", "title")).strip()
     yield f"{folder}/thread.html", _framed(context, game, heading, _thread(context, game), "../../")
+    if _has_own_rulebook(game):
+        book = as_web(rulebook.write(context.templates, game.rules), "UTC", None)
+        yield f"{folder}/rules.html", _framed(context, game, title, book, "../../")
     more = None
     if game.play and context.templates.has("rules/page.txt", rules=game.rules.templates):
         more = context.write(game, "rules/page.txt", view=game.view(None))
@@ -88,6 +91,10 @@ def _game(context: Context, game: Game) -> Files:
         _part(context, game, name, "rest", board=board, more=more, **dice, **_facts(game)),
     ]
     yield f"{folder}/index.html", _framed(context, game, title, "\n".join(body), "../../")
+
+
+def _has_own_rulebook(game: Game) -> bool:
+    return game.rules is not rulesets.load(game.options.rules)
 
 
 def _facts(game: Game) -> dict[str, Any]:
@@ -147,7 +154,8 @@ def _part(context: Context, game: Game, name: str, block: str, /, **data: Any) -
 def _framed(context: Context, game: Game | None, title: str, body: str, root: str) -> str:
     menu = {"games": f"{root}index.html"}
     if game:
-        rules = f"{root}rules/{game.options.rules}.html"
+        shared = f"{root}rules/{game.options.rules}.html"
+        rules = "rules.html" if _has_own_rulebook(game) else shared
         menu |= {"board": "index.html", "thread": "thread.html", "rules": rules}
     else:
         menu["league"] = f"{root}league.html"

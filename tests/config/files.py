@@ -39,6 +39,9 @@ class Croquet:
             Setting("cast", lambda text: tuple(text.split("\n")[:-1]), "Who.", cast, file=True),
         )
 
+    def tailored(self, settings):
+        return self
+
     def review(self, settings, players):
         if (settings["mallets"] or players) < players:
             raise SettingError(f"Too few for {players} players.", "mallets")

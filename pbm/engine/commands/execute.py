@@ -71,6 +71,9 @@ def barred(request: Request, form: Form) -> str | None:
         return "out_of_game"
     if game.closed_at(request.arrived) and form.name != "pbm_cancel":
         return "past_deadline"
+    shut_out = game.cut_short and request.arrived >= game.cut_short.at  # in a pause
+    if shut_out and form.timed and form.by != "host":
+        return "sudden.closed"
     if form.timed and game.replaying and request.arrived >= game.deadlines[game.turn]:
         return "replaying"
     if game.timer not in form.during if form.during else not (command or game.play):

@@ -12,7 +12,7 @@ from pbm.render import Page, Templates
 
 def purpose(templates: Templates, rules: Ruleset[Any, Any], form: Form) -> Page:
     name = "rules/orders.txt" if form in rules.forms else "engine/orders.txt"
-    variables = {"game": Heading("", rules.title)}
+    variables = {"game": Heading("", rules.title), "terms": rules.terms()}
     return templates.render(name, variables, block=form.name, rules=rules.templates)
 
 
@@ -32,5 +32,6 @@ def orders(
 def write(templates: Templates, rules: Ruleset[Any, Any]) -> Page:
     common = [command.form for command in COMMANDS.values()]
     forms = [form for form in (*rules.forms, *common) if form.by != "host"]
-    variables = {"game": Heading("", rules.title), "orders": orders(templates, rules, forms)}
+    listed = orders(templates, rules, forms)
+    variables = {"game": Heading("", rules.title), "orders": listed, "terms": rules.terms()}
     return templates.render("rules/rules.txt", variables, rules=rules.templates)

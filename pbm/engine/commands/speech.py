@@ -1,8 +1,9 @@
 """Players' words, on their way to other players."""
 
-from pbm.api import Seat, news
+from pbm.api import Order, Seat, news
 from pbm.engine.commands.request import Request
 from pbm.engine.commands.table import command
+from pbm.engine.flow import phases
 from pbm.engine.game.play import Cause, CauseKind
 from pbm.engine.outgoing import charging
 from pbm.engine.outgoing.queueing import Recipient, queue, seated
@@ -32,8 +33,26 @@ def may_speak(request: Request, text: str, public: bool) -> bool:
     return fits(request, text)
 
 
+def diverted(request: Request, text: str) -> bool:
+    """Whether the rules keep this seat's posts from the table. If so, the text goes their way."""
+    game, seat = request.game, request.seat
+    if not (seat and game.play and game.stage == "play") or game.removed(seat):
+        return False
+    view = game.view(seat)
+    if (form := game.rules.talk_form(view, seat)) is None:
+        return False
+    if fits(request, text):
+        order = Order(form, seat, {"text": text})
+        request.ruling(verdict := game.rules.check(view, order, game.names()), view)
+        if verdict.ok:
+            request.receipt.relayed += 1
+            charge = bill(request, verdict.copies, form)
+            phases.send_letters(request.context, game, game.play.relay(order), charge)
+    return True
+
+
 def publish(request: Request, text: str, type: str = "posted") -> bool:
-    if not may_speak(request, text, public=True):
+    if diverted(request, text) or not may_speak(request, text, public=True):
         return False
     name, character = request.game.cast[request.actor]
     request.record(news(type, author=name, character=character, text=text))

@@ -23,7 +23,7 @@ def before_copy(context: Context, game: Game, first_try: bool) -> datetime | Non
                     _held_up(context, game)
             note_attempt(context, game, deadline)
         return deadline
-    known = game.deadline
+    known = None if game.cut_short else game.deadline
     if known and first_try and game.calendar.too_near(game.pace, context.clock(), known):
         with context.transaction():
             _open(

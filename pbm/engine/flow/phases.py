@@ -9,7 +9,7 @@ from pbm.api import PUBLIC, REFEREE, Event, Wait, fact
 from pbm.engine.context import Context
 from pbm.engine.game.play import Cause, CauseKind
 from pbm.engine.game.state import Game
-from pbm.engine.outgoing import bulletins, charging, quota
+from pbm.engine.outgoing import backlog, bulletins, charging, quota
 from pbm.engine.outgoing.queueing import queue, seated
 from pbm.store import MailKind, Priority, Source
 from pbm.store.kinds import Thread
@@ -43,6 +43,7 @@ def advance(
         if wait is None:
             _score(context, game)
         results = [e for e in entries if e.event.telling in ("news", "notice")]
+        backlog.keep_words(context, game, results)
         bulletins.opening(context, game, results)
     elif notices := [entry for entry in entries if entry.event.telling == "notice"]:
         bulletins.announce(context, game, notices)
@@ -70,12 +71,17 @@ def turn(context: Context, game: Game, wait: Wait | None, anchor: datetime | Non
     log.info("%s: %s", game.id, game.phase)
 
 
-def end_early(context: Context, game: Game) -> None:
-    """End a wait that has nothing left to wait for, but never one that players have not seen."""
-    if game.play and game.wait and game.opened and not game.paused:
-        wait = game.rules.wait(game.play.state)
-        if wait and wait.over:
-            advance(context, game, Cause(CauseKind.EXPIRE))
+def end_early(context: Context, game: Game, arrived: datetime | None = None) -> None:
+    """End a wait that has nothing left to wait for, but never one that players have not seen.
+    `arrived` is the time of the mail that was just taken, which may be a sudden deadline."""
+    if not (game.play and game.wait and game.opened and (wait := game.rules.wait(game.play.state))):
+        return
+    if wait.over and not game.paused:
+        advance(context, game, Cause(CauseKind.EXPIRE))
+    elif wait.sudden and not game.cut_short:
+        context.record(game, fact("cut_short", PUBLIC, at=(arrived or context.now).isoformat()))
+    elif game.cut_short and not wait.sudden:  # an earlier mail showed up, or the host stepped in
+        context.record(game, fact("uncut", PUBLIC))
 
 
 def send_letters(context: Context, game: Game, events: Sequence[Event], charge: int | None) -> None:

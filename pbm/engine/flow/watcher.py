@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pbm.config import ConfigError, game_paths, load_game
-from pbm.config.game import sheet_path
+from pbm.config.game import named_files
 from pbm.config.toml import read_bytes
 from pbm.engine.context import Context
 from pbm.engine.flow.game_files import take
@@ -33,21 +33,21 @@ class Version:
     """A game's file as one look found it."""
 
     content: bytes
-    digest: str  # of the file, and of the sign-up sheet that it names
+    digest: str  # of the file, and of the files that it names
     stamps: dict[Path, Stamp] = field(compare=False)
 
     @classmethod
     def read(cls, path: Path) -> "Version | None":
-        stamps, sheet = {path: _stamp(path)}, b""
+        stamps, others = {path: _stamp(path)}, b""
         try:
             content = path.read_bytes()
         except OSError:
             return None
-        if named := sheet_path(path, content):
+        for named in named_files(path, content):
             stamps[named] = _stamp(named)
             with suppress(ValueError):  # loading the game says what is wrong
-                sheet = read_bytes(named)
-        return cls(content, hashlib.sha256(content + sheet).hexdigest(), stamps)
+                others += read_bytes(named)
+        return cls(content, hashlib.sha256(content + others).hexdigest(), stamps)
 
     @property
     def is_current(self) -> bool:

@@ -48,7 +48,7 @@ class Calendar:
             return self.first_from(pace, self.later(now, pace.length))
         while anchor < now - _grace(pace):
             anchor = self.later(anchor, min(pace.length, DAY))
-        return self._past_holidays(self.later(anchor, pace.length))
+        return self.first_from(pace, self.later(anchor, pace.length))
 
     def first_from(self, pace: Pace, earliest: datetime) -> datetime:
         """The first deadline of this pace at or after `earliest`."""

@@ -31,12 +31,21 @@ class Holder:
     orders: dict[str, Any] = field(default_factory=dict)
 
 
+@dataclass(frozen=True)
+class CutShort:
+    """A deadline that an order has brought forward."""
+
+    at: datetime
+    was: datetime
+
+
 class Game:
     options: Options
 
     def __init__(self, id: str) -> None:
         self.id = id
         self.last_event = 0
+        self._rules: Ruleset[Any, Any] | None = None
         self.root = ""  # the secret from which each deal's seed comes
         self.deals = 0
         self.holders: dict[Seat, Holder] = {}
@@ -56,6 +65,7 @@ class Game:
         self.anchor: datetime | None = None  # the deadline that ended the last wait
         self.opened: datetime | None = None
         self.first_quarter_end = LONG_AGO
+        self.cut_short: CutShort | None = None
         self.paused: datetime | None = None
         self.time_left = timedelta()  # in a pause, what RESUME must give back
         self.restore_gap: tuple[datetime, datetime] | None = (
@@ -70,6 +80,10 @@ class Game:
             self.rules.apply(self.play.state, entry.event)
         elif not self._fold_roster(entry.event.type, entry.event.data, entry.at):
             self._fold_clock(entry.event.type, entry.event.data, entry.at)
+        if self.cut_short:  # it stands through a pause, and whatever else moves deadlines
+            self.deadlines[self.turn] = self.cut_short.at
+        if entry.origin != "rules" and entry.event.type in ("terms", "dealt", "undealt"):
+            self._rules = None
 
     def _fold_roster(self, type: str, data: Any, at: datetime) -> bool:
         match type:
@@ -110,7 +124,7 @@ class Game:
                 self.turn += 1
                 self.wait = data["wait"] and Wait(**data["wait"])
                 self.anchor = data["anchor"] and moment("anchor")
-                self.opened = self.restore_gap = None
+                self.opened = self.restore_gap = self.cut_short = None
                 self.digested = at
                 if self.wait and self.wait.secret:
                     self.secret_turns.add(self.turn)
@@ -125,6 +139,10 @@ class Game:
                 self.time_left = timedelta()
             case "deadline":
                 self.deadlines[self.turn] = moment("deadline")
+            case "cut_short":
+                self.cut_short = CutShort(moment("at"), self.deadlines[self.turn])
+            case "uncut" if self.cut_short:
+                self.deadlines[self.turn], self.cut_short = self.cut_short.was, None
             case "no_deal":
                 del self.deadlines[self.turn]
             case "paused":
@@ -149,7 +167,10 @@ class Game:
 
     @property
     def rules(self) -> Ruleset[Any, Any]:
-        return rulesets.load(self.options.rules)
+        if self._rules is None:
+            settings = self.play.setup.settings if self.play else self.options.settings
+            self._rules = rulesets.load(self.options.rules).tailored(settings)
+        return self._rules
 
     def secret(self, label: str) -> str:
         """It follows from the root, so that a game restored from a backup deals the same again."""

@@ -84,7 +84,7 @@ def _take_in_game(candidate: Candidate, record: Received) -> Received:
     if verdict in (MailVerdict.READ, MailVerdict.MUTED):
         act(request, mail, candidate.content, muted=verdict is MailVerdict.MUTED)
     answered = answers.send_receipt(candidate, verdict)
-    phases.end_early(context, game)
+    phases.end_early(context, game, mail.arrived)
     words, shape = mail.digests
     return replace(
         record,

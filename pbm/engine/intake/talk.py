@@ -65,6 +65,8 @@ def _plain_talk(request: Request, mail: Incoming, content: Content, stray: bool)
         if content.talk(but=content.found):
             request.tell("not_published")
         return None
+    if not (private or reads_as_away(text)) and speech.diverted(request, text):
+        return None
     follows_unpublished = any(
         map(request.context.store.received.unpublished, mail.parsed.in_reply_to[:1])
     )

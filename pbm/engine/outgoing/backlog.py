@@ -1,5 +1,6 @@
 """The talk and news that each reader has yet to be sent."""
 
+import json
 from collections.abc import Sequence
 from itertools import accumulate
 
@@ -14,8 +15,19 @@ _MOST_TALK = 1_000_000  # characters in a mail, so that no talker makes a result
 
 def told(context: Context, game: Game, entry: Entry) -> Page:
     """A public event in words."""
-    name = "engine/news.txt" if entry.origin == "engine" else "rules/news.txt"
-    return context.write(game, name, entry.event.type, **entry.event.data)
+    event = entry.event
+    if entry.origin == "engine":
+        return context.write(game, "engine/news.txt", event.type, **event.data)
+    if kept := context.store.get(f"told {entry.id}"):
+        return Page("", json.loads(kept))
+    facts = {**event.data, **game.rules.news_facts(event)}
+    return context.write(game, "rules/news.txt", event.type, **facts)
+
+
+def keep_words(context: Context, game: Game, results: list[Entry]) -> None:
+    """A phase's results stay as they were told, however a host rewords the templates later."""
+    for entry in results:
+        context.store.put(f"told {entry.id}", json.dumps(told(context, game, entry).blocks))
 
 
 class Backlog:
