@@ -1,5 +1,6 @@
 """A visitor's seat among the bots: what each address of their inbox shows, or does."""
 
+import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import timedelta
@@ -33,6 +34,7 @@ class Seat:
         self._box = company.boxes[VISITOR.addresses[0]]
         self._seen: set[Letter] = set()
         self._trouble = ""
+        self._done: dict[tuple[str, frozenset[tuple[str, str]]], str] = {}
 
     def show(self, name: str, fields: Fields) -> str:
         shown: dict[str, Any] = {"letter": None, "draft": None}
@@ -62,9 +64,18 @@ class Seat:
             running=bool(self._company.running),
             joining=join if game.stage == "signup" and game.running and not me else None,
             trouble=self._trouble,
+            once=secrets.token_urlsafe(8),
         )
 
     async def do(self, name: str, fields: Fields) -> str:
+        """Each showing of a page marks its forms with its own `once`. So a form that comes again,
+        by a double tap or a reload, does nothing more, and leads where it led the first time."""
+        form = (name, frozenset(fields.items()))
+        if "once" not in fields or form not in self._done:
+            self._done[form] = await self._act(name, fields)
+        return self._done[form]
+
+    async def _act(self, name: str, fields: Fields) -> str:
         """Returns the page to go to: the first new mail that is to be read, if there is one."""
         company, before = self._company, len(self._box)
         self._trouble = ""

@@ -70,6 +70,43 @@ def test_a_person_joins_votes_with_a_button_and_sees_the_result(tmp_path):
         expect(opened.value.locator("main")).to_contain_text("Night 1")
 
 
+def test_a_double_tap_acts_once_whether_or_not_the_next_page_has_loaded(tmp_path):
+    from playwright.sync_api import expect, sync_playwright
+
+    chromium = needs("chromium")
+    with inbox(tmp_path, "--players", "9") as url, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        page = browser.new_page(viewport={"width": 360, "height": 740}, has_touch=True)
+
+        def tap_twice(name, action):
+            """The browser drops its first request for the second, but the server has both."""
+            with page.expect_request(url + action) as first:
+                page.get_by_role("button", name=name).tap()
+            page.wait_for_url("**/read?*")
+            again = page.request.post(url + action, data=first.value.post_data)
+            assert again.url == page.url
+
+        page.goto(url)
+        page.get_by_role("link", name="Join the game").tap()
+        tap_twice("Send", "send")
+        assert fetch(url).count("Sent: ") == 1
+        page.goto(url)
+        tap_twice("Skip to deadline", "skip")
+        assert "Day 1, until" in fetch(url)
+
+        # With the page's clock stopped, the second tap comes at once however slow the machine is.
+        skip = page.get_by_role("button", name="Skip to deadline")
+        expect(skip).to_be_enabled()
+        page.clock.install(time=0)
+        page.clock.pause_at(60)
+        with page.expect_navigation():
+            skip.tap()
+        skip.tap(force=True)
+        page.clock.resume()
+        expect(skip).to_be_enabled()
+        assert "Night 1, until" in fetch(url)
+
+
 def test_rules_closed_to_newcomers_seat_the_person_and_the_inbox_keeps_to_its_key(tmp_path):
     with inbox(tmp_path, "--rules", "curse-advanced") as url:
         assert "Join the game" not in fetch(url)
