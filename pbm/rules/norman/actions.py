@@ -21,7 +21,7 @@ def action_names(heist: Heist) -> Names:
 
 def is_taken(heist: Heist, name: str) -> bool:
     """Whether a plan could not tell this name from a type, or from an Action that the team has."""
-    known = [*TYPES, *(action.name for action in heist.actions)]
+    known = [*TYPES, *(action.name for action in heist.actions if action != heist.fresh_prize)]
     return Names({"known": known, "new": [name]}).find(name).key != "new"
 
 

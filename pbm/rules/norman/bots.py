@@ -29,7 +29,7 @@ def mail(heist: Heist, seat: Seat, names: Names, random: Random) -> str:
     if seat == REFEREE:
         return "NEXT" if heist.stage == HOLD else _ruling(heist)
     if heist.stage == ELECTION:
-        return f"VOTE {names.name(random.choice(heist.crew))}"
+        return f"VOTE {names.name(random.choice(heist.crew))}\nWAIT FOR ME"
     if heist.stage == PLAN:
         return _plan(heist, names, random)
     if heist.may_take_over(seat) and random.random() < 0.4:

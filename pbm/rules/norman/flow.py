@@ -7,7 +7,7 @@ from dataclasses import asdict
 from pbm.api import PUBLIC, REFEREE, Dice, Event, Seat, fact, news
 from pbm.rules.norman.actions import default_prize
 from pbm.rules.norman.critters import SKILLS
-from pbm.rules.norman.rolls import attempt
+from pbm.rules.norman.rolls import attempt, meddle
 from pbm.rules.norman.state import ELECTION, FEWEST, HOLD, PLAN, RULING, SHEET, SILENCES, Heist
 
 Events = Iterator[Event]
@@ -43,6 +43,7 @@ def expire(heist: Heist, dice: Dice) -> Events:
     elif heist.stage == PLAN and not caper.steps:
         yield from _miss_plan(heist)
     elif heist.stage == PLAN:
+        yield from _readied_mischief(heist, dice)
         yield _wait(HOLD)
         if not heist.awaited:
             yield from _roll_on(heist, dice)
@@ -50,6 +51,8 @@ def expire(heist: Heist, dice: Dice) -> Events:
         for seat in heist.awaited:
             yield fact("lapsed", PUBLIC, seat=seat)
         yield from _roll_on(heist, dice)
+    elif caper.met is None and heist.hold.goal_changed:
+        yield _wait(RULING)  # the game master is asked afresh, about the new Goal
     else:
         yield from _close_caper(heist)
 
@@ -100,6 +103,14 @@ def _miss_plan(heist: Heist) -> Events:
         yield _wait(PLAN)
 
 
+def _readied_mischief(heist: Heist, dice: Dice) -> Events:
+    for seat in [seat for seat in heist.crew if seat in heist.caper.readied]:
+        if heist.may_meddle(seat):
+            yield meddle(heist, dice, **heist.caper.readied[seat])
+        else:
+            yield news("too_busy", seat=seat)
+
+
 def _roll_on(heist: Heist, dice: Dice) -> Events:
     """Roll Actions in order until somebody has a choice to make. Each wait costs everybody a mail
     and up to a day, so a hold that awaits nobody is passed straight through."""
@@ -123,8 +134,11 @@ def _roll_on(heist: Heist, dice: Dice) -> Events:
             tests=tests,
             passed=passed,
         )
-        narration = heist.settings["narrate_each"] and any(not s.filler for s in caper.left)
-        if not step.filler and (narration or not passed):
+        more = any(not each.filler for each in caper.left)
+        narration = heist.settings["narrate_each"] and more
+        # With no planned Action left, a great idea can share the wait for the ruling.
+        may_hold = more if caper.brisk else not step.filler
+        if may_hold and (narration or not passed):
             yield _wait(HOLD, takeover=not passed, narration=narration)
             if heist.awaited:
                 return

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from pbm.api import REFEREE, Event
-from pbm.rules.norman.state import TRENCHCOAT, Action, Caper, Heist, Hold, Step
+from pbm.rules.norman.state import ELECTION, TRENCHCOAT, Action, Caper, Heist, Hold, Step
 
 _STORY = frozenset(
     {"narrated", "planned", "rolled", "mischief", "great_idea", "new_goal", "settled", "left"}
@@ -29,10 +29,21 @@ def apply(heist: Heist, event: Event) -> None:
         case "waiting":
             heist.stage, heist.hold = data["stage"], Hold(**data["hold"])
             heist.turn += 1
+        case "readied":
+            caper.readied[data["seat"]] = data
+        case "too_busy":
+            del caper.readied[data["seat"]]
+        case "passing":
+            caper.passing.add(data["seat"])
+        case "watching":
+            heist.watching.add(data["seat"])
+            heist.hold.answered.discard(data["seat"])
+            caper.passing.discard(data["seat"])
         case "no_plan":
             heist.missed_plans += 1
         case "planned":
             caper.goal, heist.missed_plans = data["goal"], 0
+            caper.brisk = data.get("brisk", False)
             caper.steps = [Step(**{**s, "action": Action(**s["action"])}) for s in data["steps"]]
         case "rolled":
             _rolled(heist, data)
@@ -42,8 +53,11 @@ def apply(heist: Heist, event: Event) -> None:
             heist.leader = data["seat"]
             heist.hold.takeover, heist.hold.new_goal = False, True
             heist.hold.answered.discard(data["seat"])
+            caper.challengers.clear()
+            caper.present.add(data["seat"])
+            caper.passing.discard(data["seat"])
         case "new_goal":
-            caper.goal, heist.hold.new_goal = data["goal"], False
+            caper.goal, heist.hold.new_goal, heist.hold.goal_changed = data["goal"], False, True
         case "answered":
             heist.hold.answered.add(data["seat"])
         case "narrated":
@@ -51,12 +65,19 @@ def apply(heist: Heist, event: Event) -> None:
             heist.hold.answered.add(REFEREE)
         case "lapsed":
             heist.lapses[data["seat"]] = heist.lapses.get(data["seat"], 0) + 1
+            heist.watching.discard(data["seat"])
+            caper.present.discard(data["seat"])
         case "heard":
-            del heist.lapses[data["seat"]]
+            heist.lapses.pop(data["seat"], None)
+            if heist.stage != ELECTION:
+                caper.present.add(data["seat"])
         case "ruled":
             caper.met = data["met"]
         case "named":
             caper.prize = Action(**data["action"])
+        case "renamed":
+            heist.capers[-2].story.append((event.type, data))
+            heist.actions[-1] = heist.capers[-2].prize = Action(**data["action"])
         case "settled":
             _settled(heist, data)
         case "next_caper":
@@ -71,9 +92,14 @@ def apply(heist: Heist, event: Event) -> None:
 
 
 def _rolled(heist: Heist, data: Mapping[str, Any]) -> None:
-    step = heist.caper.left[0]
+    caper = heist.caper
+    step = caper.left[0]
     step.passed, heist.extra_dice = data["passed"], 0
-    heist.caper.rolled.update(test["seat"] for test in data["tests"])
+    # Everybody takes a Trenchcoat test. If that counted, nobody could take over when one fails.
+    if step.action.type != TRENCHCOAT or not caper.brisk:
+        caper.rolled.update(test["seat"] for test in data["tests"])
+    if not step.passed:
+        caper.challengers |= set(heist.crew) - caper.rolled
     if step.action.type == TRENCHCOAT:
         heist.free_mischief += [test["seat"] for test in data["tests"] if not test["passed"]]
 
@@ -85,6 +111,8 @@ def _mischief(heist: Heist, data: Mapping[str, Any]) -> None:
     else:
         caper.meddled.add(seat)
     caper.rolled.add(seat)
+    caper.challengers.discard(seat)
+    caper.readied.pop(seat, None)
     if data["passed"] and data["for_die"]:
         heist.extra_dice += 1
     elif data["passed"]:

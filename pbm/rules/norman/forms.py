@@ -52,9 +52,20 @@ FORMS = (
         "new_goal", ("NEW GOAL {goal:line}", "NEW GOAL: {goal:line}"), everyday=True, single=True
     ),
     _order("pass", ("PASS",), everyday=True),
+    _order("pass_all", ("PASS ALL",), timed=False, everyday=True),
+    _order("wait", ("WAIT FOR ME",), timed=False, everyday=True),
     _master("narrate", ("NARRATE {text:text}",), timed=False),
     _master("next", ("NEXT",)),
-    _master("ruling", ("RULING {verdict:verdict}",), single=True),
+    _master(
+        "ruling",
+        ("RULING {verdict:verdict}",),
+        single=True,
+        hints=(
+            r"^\W*(success|failure|fail)\W*$",
+            r"\b(caper|that|it)('s| is| was) a (success|failure)\b",
+            r"\bcaper (succeed|fail)(s|ed)\b",
+        ),
+    ),
     _master("new_action", ("NEW ACTION {type:type} {name:line}: {description:line}",), single=True),
     _master("heist", ("HEIST {result:result}",), timed=False, single=True),
 )

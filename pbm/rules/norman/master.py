@@ -22,10 +22,12 @@ def check(heist: Heist, order: Order) -> Verdict:
             return accept("pass") if heist.stage == HOLD else refuse("no_hold")
         case "heist":
             return accept("heist", result=args["result"])
+        case "new_action" if heist.fresh_prize:
+            return _check_action(heist, args)
         case _ if heist.stage != RULING:
             return refuse("no_ruling_due")
         case "ruling":
-            return accept("ruling", met=args["verdict"] == "success", named=bool(caper.prize))
+            return accept("ruling", met=args["verdict"] == "success")
     return refuse("no_prize") if caper.met is False else _check_action(heist, args)
 
 
@@ -49,11 +51,14 @@ def _check_action(heist: Heist, args: Mapping[str, str]) -> Verdict:
             return refuse("too_long", what=what, length=len(text), longest=longest)
     if "(" in name or is_taken(heist, name):
         return refuse("action_name", name=name)
-    action = asdict(Action(args["type"], heist.caper.prize_level, name, about))
-    return accept("new_action", args={"action": action}, action=action, ruled=bool(heist.caper.met))
+    fresh = heist.fresh_prize
+    level = fresh.level if fresh else heist.caper.prize_level
+    action = asdict(Action(args["type"], level, name, about))
+    ruled = bool(fresh or heist.caper.met)
+    return accept("new_action", args={"action": action}, action=action, ruled=ruled)
 
 
-def obey(order: Order) -> Iterator[Event]:
+def obey(heist: Heist, order: Order) -> Iterator[Event]:
     """A ruling is told when its wait ends, after the narration that came with it."""
     args = order.args
     match order.form:
@@ -63,6 +68,8 @@ def obey(order: Order) -> Iterator[Event]:
             yield fact("answered", PUBLIC, seat=REFEREE)
         case "ruling":
             yield fact("ruled", PUBLIC, met=args["verdict"] == "success")
+        case "new_action" if heist.fresh_prize:
+            yield news("renamed", was=heist.fresh_prize.name, action=args["action"])
         case "new_action":
             yield fact("named", PUBLIC, action=args["action"])
         case "heist":

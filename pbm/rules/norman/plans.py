@@ -73,7 +73,7 @@ def check_plan(heist: Heist, lines: Sequence[str], names: Names) -> Verdict:
         except _Fault as fault:
             return refuse(fault.note, place=place, **fault.data)
     steps += [Step(PATIENCE, [], filler=True)] * (ACTIONS_A_CAPER - len(steps))
-    plan = {"goal": goal, "steps": [asdict(step) for step in steps]}
+    plan = {"goal": goal, "steps": [asdict(step) for step in steps], "brisk": True}
     return accept("plan", args=plan, goal=goal, steps=plan["steps"])
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pbm.api import PUBLIC, Dice, Event, Names, Order, Verdict, accept, fact, news, refuse
 from pbm.rules.norman.critters import check_part
 from pbm.rules.norman.plans import check_goal, check_plan
-from pbm.rules.norman.rolls import MISCHIEF_DICE, skill_test
+from pbm.rules.norman.rolls import meddle
 from pbm.rules.norman.state import HOLD, PLAN, SHEET, Heist
 
 _LONGEST_DEED = 300
@@ -32,25 +32,30 @@ def check(heist: Heist, order: Order, names: Names) -> Verdict:
             return refuse("goal_is_fixed")
         case "new_goal":
             return check_goal(args["goal"], "NEW GOAL") or accept("new_goal", goal=args["goal"])
-        case "pass":
-            return accept("pass") if heist.stage == HOLD else refuse("no_hold")
+        case "pass" | "pass_all" if heist.stage not in (PLAN, HOLD):
+            return refuse("no_hold")
+        case "pass" | "pass_all":
+            return accept("pass_all" if _passes_all(heist, order) else "pass")
+        case "wait":
+            return accept("wait")
     return check_part(order) if heist.caper.number == 1 else refuse("sheet_is_fixed")
 
 
 def _check_mischief(heist: Heist, order: Order) -> Verdict:
     caper, seat = heist.caper, order.seat
-    if not caper.steps or caper.met is not None:
+    if not heist.leader or caper.met is not None:
         return refuse("no_caper")
-    if not heist.may_meddle(seat):
+    if caper.steps and not heist.may_meddle(seat):
         return refuse("mischief_used" if heist.is_spare(seat) else "performing")
     if (length := len(order.args.get("deed", ""))) > _LONGEST_DEED:
         return refuse("too_long", what="Mischief", length=length, longest=_LONGEST_DEED)
-    return accept("mischief", skill=order.args["skill"], for_die=_is_for_die(heist, order))
+    note = "mischief" if caper.steps else "readied"
+    return accept(note, skill=order.args["skill"], for_die=_is_for_die(heist, order))
 
 
 def _check_idea(heist: Heist, order: Order) -> Verdict:
     if heist.may_take_over(order.seat):
-        return accept("great_idea")
+        return accept("great_idea", held=heist.stage == HOLD)
     if order.seat == heist.leader:
         return refuse("already_leader")
     if order.seat in heist.caper.rolled:
@@ -59,7 +64,12 @@ def _check_idea(heist: Heist, order: Order) -> Verdict:
 
 
 def _is_for_die(heist: Heist, order: Order) -> bool:
-    return order.form == "mischief" and bool(heist.caper.left)
+    return order.form == "mischief" and bool(heist.caper.left or not heist.caper.steps)
+
+
+def _passes_all(heist: Heist, order: Order) -> bool:
+    """A PASS that comes before the dice are waiting is one in advance."""
+    return order.form == "pass_all" or heist.stage == PLAN
 
 
 def obey(heist: Heist, order: Order, dice: Dice) -> Iterator[Event]:
@@ -70,14 +80,15 @@ def obey(heist: Heist, order: Order, dice: Dice) -> Iterator[Event]:
         case "plan":
             yield news("planned", seat=seat, number=number, **args)
         case "mischief" | "stunt":
-            yield news(
-                "mischief",
-                skill=args["skill"],
-                deed=args.get("deed", ""),
-                for_die=_is_for_die(heist, order),
-                free=not heist.has_own_mischief(seat),
-                **skill_test(dice, f"Caper {number}, Mischief", seat, MISCHIEF_DICE),
-            )
+            skill, deed, for_die = args["skill"], args.get("deed", ""), _is_for_die(heist, order)
+            if heist.caper.steps:
+                yield meddle(heist, dice, seat, skill, deed, for_die)
+            else:
+                yield news("readied", seat=seat, skill=skill, deed=deed, for_die=for_die)
+        case "pass" | "pass_all" if _passes_all(heist, order):
+            yield fact("passing", PUBLIC, seat=seat)
+        case "wait":
+            yield fact("watching", PUBLIC, seat=seat)
         case "great_idea":
             yield news("great_idea", seat=seat)
         case "new_goal":
@@ -86,5 +97,5 @@ def obey(heist: Heist, order: Order, dice: Dice) -> Iterator[Event]:
             yield news("described", seat=seat, part=part, value=args["value"])
     # A new Leader is still awaited for the Goal, whatever Mischief they do meanwhile.
     meddled = order.form in ("mischief", "stunt") and not heist.may_change_goal(seat)
-    if heist.stage == HOLD and (meddled or order.form in ("pass", "new_goal")):
+    if heist.stage == HOLD and (meddled or order.form in ("pass", "pass_all", "new_goal")):
         yield fact("answered", PUBLIC, seat=seat)

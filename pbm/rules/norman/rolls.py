@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from pbm.api import Dice, Seat
-from pbm.rules.norman.state import TRENCHCOAT
+from pbm.api import Dice, Event, Seat, news
+from pbm.rules.norman.state import TRENCHCOAT, Heist
 
 MISCHIEF_DICE = 2
 
@@ -27,6 +27,12 @@ def trenchcoat_test(dice: Dice, label: str, seat: Seat, pool: int) -> Test:
     while rolls[-1] == 1 and len(rolls) < pool:
         rolls.append(dice.roll(f"{label}, {seat}"))
     return Test(seat=seat, dice=rolls, passed=rolls[-1] >= 2)
+
+
+def meddle(heist: Heist, dice: Dice, seat: Seat, skill: str, deed: str, for_die: bool) -> Event:
+    test = skill_test(dice, f"Caper {heist.caper.number}, Mischief", seat, MISCHIEF_DICE)
+    free = not heist.has_own_mischief(seat)
+    return news("mischief", skill=skill, deed=deed, for_die=for_die, free=free, **test)
 
 
 def attempt(

@@ -25,7 +25,7 @@ from pbm.api import (
 )
 from pbm.rules.norman import bots, critters, flow, fold, forms, master, players
 from pbm.rules.norman.settings import FOLDER, SETTINGS
-from pbm.rules.norman.state import ELECTION, FEWEST, STAGES, Heist
+from pbm.rules.norman.state import ELECTION, FEWEST, HOLD, PLAN, STAGES, Heist
 from pbm.rules.norman.view import View
 
 
@@ -51,7 +51,6 @@ class Norman(Ruleset[Heist, View]):
         return dict.fromkeys(STAGES, Pace(timedelta(seconds=settings["turn_length"])))
 
     def calendar(self, settings: Settings) -> Sequence[Wait]:
-
         return [Wait(_phase(STAGES[0], 1), STAGES[0])]  # the rest goes as fast as people answer
 
     def new(self, setup: Setup) -> Heist:
@@ -87,11 +86,16 @@ class Norman(Ruleset[Heist, View]):
         return players.check(view.heist, order, names)
 
     def obey(self, state: Heist, order: Order, dice: Dice) -> Iterator[Event]:
-        yield from self.posted(state, order.seat)
-        yield from master.obey(order) if order.seat == REFEREE else players.obey(state, order, dice)
+        if order.seat in state.lapses:
+            yield fact("heard", PUBLIC, seat=order.seat)
+        if order.seat == REFEREE:
+            yield from master.obey(state, order)
+        else:
+            yield from players.obey(state, order, dice)
 
     def posted(self, state: Heist, seat: Seat) -> Iterator[Event]:
-        if seat in state.lapses:
+        arrives = seat in state.crew and seat not in state.caper.present
+        if seat in state.lapses or (arrives and state.stage in (PLAN, HOLD)):
             yield fact("heard", PUBLIC, seat=seat)
 
     def expire(self, state: Heist, dice: Dice) -> Iterator[Event]:

@@ -37,7 +37,8 @@ SETTINGS = (
     Setting(
         "tests_needed",
         _as_needed,
-        'How many of an Action\'s tests must pass: "all" or "most".',
+        'How many of an Action\'s tests must pass. With "all", a first Action succeeds 30% of the '
+        'time, and Norman mostly falls over. With the kinder "most", it succeeds 74% of the time.',
         "all",
     ),
     Setting(

@@ -19,7 +19,7 @@ ACTIONS_A_CAPER = 3
 TOP_LEVEL = 3
 FEWEST = 3  # a Head Action takes three players
 SILENCES = 3  # missed plans in a row, or missed rulings, that end the heist
-LAPSES = 2  # missed holds in a row, after which the dice stop waiting for that person
+LAPSES = 2  # missed holds in a row, after which the dice stop waiting for narration
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,13 @@ class Caper:
     number: int
     goal: str = ""
     steps: list[Step] = field(default_factory=list)
+    brisk: bool = True
+    """False if release 1.0.0 took the plan. Such a Caper must replay as it was played: the dice
+    wait for anybody with a choice, Patience counts as rolling, and a takeover needs a hold."""
+    present: set[Seat] = field(default_factory=set)  # have written since this Caper opened
+    passing: set[Seat] = field(default_factory=set)  # have passed for all of it
+    readied: dict[Seat, Mapping[str, Any]] = field(default_factory=dict)  # Mischief before a plan
+    challengers: set[Seat] = field(default_factory=set)  # had not rolled when an Action failed
     rolled: set[Seat] = field(default_factory=set)
     meddled: set[Seat] = field(default_factory=set)  # have used this Caper's Mischief
     effects_owed: list[Seat] = field(default_factory=list)  # by the game master, in narration
@@ -82,6 +89,7 @@ class Hold:
 
     takeover: bool = False  # an Action has just failed, and nobody has had a great idea yet
     new_goal: bool = False  # somebody has, and may still change the Goal
+    goal_changed: bool = False
     narration: bool = False
     answered: set[Seat] = field(default_factory=set)
 
@@ -101,6 +109,7 @@ class Heist:
     hold: Hold = field(default_factory=Hold)
     extra_dice: int = 0  # won by Mischief, for the next Action
     free_mischief: list[Seat] = field(default_factory=list)  # a seat once for each that it holds
+    watching: set[Seat] = field(default_factory=set)  # have asked the dice to wait in every Caper
     lapses: dict[Seat, int] = field(default_factory=dict)
     missed_plans: int = 0
     missed_rulings: int = 0
@@ -110,6 +119,11 @@ class Heist:
     @property
     def caper(self) -> Caper:
         return self.capers[-1]
+
+    @property
+    def fresh_prize(self) -> Action | None:
+        """The Action just learned, which may be named afresh until a plan could have used it."""
+        return None if self.caper.steps or len(self.capers) == 1 else self.capers[-2].prize
 
     def is_spare(self, seat: Seat) -> bool:
         """Whether the plan gives this player no test, Patience aside."""
@@ -128,14 +142,22 @@ class Heist:
         return self.has_own_mischief(seat) or seat in self.free_mischief
 
     def may_take_over(self, seat: Seat) -> bool:
-        unrolled = seat in self.crew and seat not in self.caper.rolled
-        return self.hold.takeover and unrolled and seat != self.leader
+        caper = self.caper
+        if seat not in self.crew or seat == self.leader:
+            return False
+        if caper.brisk:
+            return seat in caper.challengers and caper.met is None
+        return self.hold.takeover and seat not in caper.rolled
 
     def may_change_goal(self, seat: Seat) -> bool:
-        return self.hold.new_goal and seat == self.leader
+        return self.hold.new_goal and seat == self.leader and self.caper.met is None
 
     def is_away(self, seat: Seat) -> bool:
-        return self.lapses.get(seat, 0) >= LAPSES
+        """Whether the dice roll on without waiting for this person's choices."""
+        caper = self.caper
+        if seat == REFEREE or not caper.brisk:
+            return self.lapses.get(seat, 0) >= LAPSES
+        return seat in caper.passing or seat not in caper.present | self.watching
 
     @property
     def awaited(self) -> list[Seat]:
@@ -150,7 +172,7 @@ class Heist:
         if self.stage == PLAN:
             return [seat for seat in self.crew if seat == self.leader and not caper.steps]
         if self.stage == RULING:
-            return [] if caper.met is False or (caper.met and caper.prize) else [REFEREE]
+            return [REFEREE] if caper.met is None and not self.hold.goal_changed else []
         choices = (self.may_meddle, self.may_take_over, self.may_change_goal)
         seats = [seat for seat in self.crew if any(may(seat) for may in choices)]
         seats += [REFEREE] * self.hold.narration

@@ -20,13 +20,16 @@ class Loaded(Dice):
 
 
 class Coat(Table):
-    """Unless `elect` is false, Ada has just been elected. Everybody is good at Biting."""
+    """Unless `elect` is false, Ada has just been elected. Everybody is good at Biting and,
+    unless they are `quiet`, has asked the dice to wait."""
 
-    def __init__(self, players=5, elect=True, **settings):
+    def __init__(self, players=5, elect=True, quiet=False, **settings):
         super().__init__(Norman(), players, **settings)
         self.play.dice = Loaded()
         for seat in self.seats:
             self.order(seat, "skills", skills="Biting, Digging, Playing Dead")
+            if not quiet:
+                self.order(seat, "wait")
         while elect and self.wait.timer == "election":
             self.write(self.state.awaited[0], "VOTE Ada")
 

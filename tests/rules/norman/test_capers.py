@@ -54,9 +54,9 @@ def test_a_stunt_or_a_mischief_after_the_dice_asks_the_game_master_for_an_effect
     assert (pools(coat), coat.caper.effects_owed) == ([1, 1, 1], ["Dov", "Edda"])
 
 
-def test_mischief_comes_once_a_caper_and_not_before_its_plan():
+def test_mischief_comes_once_a_caper_and_not_before_the_election():
+    assert Coat(elect=False).write("Dov", "MISCHIEF Biting") == ["no_caper"]
     coat = Coat()
-    assert coat.write("Dov", "MISCHIEF Biting") == ["no_caper"]
     coat.plan(WALK, THUMBS)
     assert coat.write("Dov", "MISCHIEF Biting\nSTUNT Digging") == ["mischief", "mischief_used"]
 
@@ -116,10 +116,11 @@ def test_the_dice_can_wait_for_narration_between_actions():
     assert coat.wait.timer == "ruling"
 
 
-def test_a_success_waits_for_its_new_action_which_may_come_first():
+def test_a_new_action_may_be_named_before_the_ruling_or_until_the_next_plan():
     coat = ready_for_a_ruling()
     coat.write(GM, "Ruling: success")
-    assert coat.wait.awaited == {GM}
+    assert coat.wait.awaited == {"Ada"}
+    assert coat.write(GM, "NEW ACTION Legs Get In: The same name") == ["new_action"]
     coat.write(GM, "New action: head Hello: Greet")
     coat.plan(TALK)
     coat.write(GM, "NEW ACTION Arms Wave: Greet from afar\nRULING SUCCESS")

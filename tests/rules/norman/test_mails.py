@@ -42,6 +42,7 @@ def eventful_heist():
         (GM, "RULING SUCCESS\nNARRATE Dusk.\nHEIST WON"),
         (GM, "NARRATE Dusk."),
         *((seat, "VOTE Ada") for seat in NAMES[:3]),
+        ("Bram", "MISCHIEF Biting\nPASS\nWAIT FOR ME"),
         *(("Ada", text) for text, _ in FAULTS),
         ("Ada", "GOAL: Get in\nACTION 1: Walk by Ada, Bram (stroll)\nACTION 2: Thumbs by Cleo"),
         ("Ada", "GOAL: Get out\nMISCHIEF Biting\nNEW GOAL Get out\nTAKEOVER"),
@@ -55,6 +56,7 @@ def eventful_heist():
         (GM, "NEXT"),
         (GM, "NEW ACTION Legs Patience: Twice"),
         (GM, "RULING SUCCESS"),
+        ("Edda", "PASS"),
         (GM, "NEW ACTION Legs Topple: Fall usefully"),
         ("Cleo", "SPECIES frog\nGOAL: Wait\nACTION 1: Patience"),
         *((seat, "PASS") for seat in NAMES[:5]),
@@ -112,20 +114,20 @@ def test_every_button_sends_an_order_that_counts_or_asks_to_be_filled_in():
             for _, lines in (b for block in page.blocks if block[0] == "buttons" for b in block[1]):
                 text = "\n".join(lines)
                 for found in orders_in(coat, seat, text):
-                    assert counts(coat, seat, found) == ("..." not in text), text
+                    assert counts(coat, seat, found) == (
+                        not text.endswith(" ") and "..." not in text
+                    )
                     tapped.add(found.form.name)
     assert tapped >= {"vote", "plan", "mischief", "great_idea", "pass", "ruling", "new_action"}
 
 
-def test_the_board_tells_the_story_with_its_dice():
+def test_the_board_sums_up_the_story_with_its_dice():
     coat = Coat(3, target="the Mint")
-    coat.write(GM, "NARRATE A **dark** night.")
     coat.load(4, 2, 5)
     coat.plan("Human Dialog by Ada, Bram, Cleo (say hello)")
     board = " ".join(coat.mail("board.txt", view=coat.view()).text.split())
     beats = [
         "the Mint",
-        "A **dark** night.",
         "Get in",
         "fails",
         "Bram [2]✗",
@@ -133,6 +135,52 @@ def test_the_board_tells_the_story_with_its_dice():
         "(Arm 1)",
     ]
     assert sorted(beats, key=board.index) == beats
+
+
+@pytest.mark.parametrize("phase", ["Finished", "Cancelled"])
+def test_the_closing_mail_tells_the_whole_tale_in_order(phase):
+    coat = Coat(quiet=True, target="the Mint")
+    coat.write(GM, "NARRATE A **dark** night.")
+    for goal in ("Get in", "Get rich", "Get out"):
+        coat.load(*FAIL)
+        coat.plan("Walk by Ada, Bram (tiptoe)", goal=goal)
+        coat.write("Dov", f"STUNT Biting: Teeth, to {goal}")
+        coat.write(GM, f"RULING SUCCESS\nNARRATE So they {goal}.")
+    if phase == "Finished":
+        coat.write(GM, "HEIST WON")
+    tale = " ".join(coat.mail("opening.txt", view=coat.view(), phase=phase).text.split())
+    beats = ["the Mint", "Edda the", "A **dark** night."]
+    for number, goal in enumerate(("Get in", "Get rich", "Get out"), 1):
+        beats += [f"Caper {number}: {goal}", f"Teeth, to {goal}", f"So they {goal}."]
+    beats.append("got away with it" if phase == "Finished" else "called off")
+    assert sorted(beats, key=tale.index) == beats
+
+
+@pytest.mark.parametrize(
+    ("place", "met", "result"),
+    [(0, True, None), (1, False, None), (2, True, "won"), (3, False, "lost")],
+)
+def test_each_of_the_game_masters_buttons_is_a_whole_answer(place, met, result):
+    coat = Coat(quiet=True)
+    coat.plan("Walk by Ada, Bram")
+    coat.write("Dov", "STUNT Biting: the guard's ankle")
+    prompt = {"view": coat.view(GM), "reader": GM}
+    assert "the guard's ankle" in " ".join(coat.mail("todo.txt", **prompt).text.split())
+    [buttons] = [b[1] for b in coat.page("todo.txt", **prompt).blocks if b[0] == "buttons"]
+    coat.write(GM, "\n".join(buttons[place][1]))
+    assert all(verdict.ok for verdict in coat.verdicts) and coat.told("narrated")
+    assert (coat.told("settled")[0]["met"], coat.state.result) == (met, result)
+
+
+@pytest.mark.parametrize("text", ["Success! He gets in.", "That's a failure.", "The caper failed."])
+def test_a_ruling_in_plain_words_earns_a_question(text):
+    coat = Coat(quiet=True)
+    coat.plan("Walk by Ada, Bram")
+    [found] = orders_in(coat, GM, text)
+    assert found.form.name == "ruling" and found.doubt
+    ruling = "RULING FAILURE" if "fail" in text else "RULING SUCCESS"
+    assert obeyed(coat, GM, f"{ruling}\n{text}") == [ruling]
+    assert [each.doubt for each in orders_in(coat, GM, f"NARRATE {text}")] == [None]
 
 
 @pytest.mark.parametrize("players", [3, 8])

@@ -99,7 +99,7 @@ def test_the_dice_stop_waiting_for_a_quiet_player_until_they_write():
         while coat.wait.timer == "hold":
             coat.expire()
         coat.write(GM, f"RULING SUCCESS\nNEW ACTION Arm Trick {caper}: Wave")
-    assert first_waits == ["hold", "hold", "ruling", "hold"]
+    assert first_waits == ["hold", "ruling", "ruling", "hold"]
 
 
 def test_a_leader_who_leaves_hands_on_the_lead_with_a_new_deadline():
