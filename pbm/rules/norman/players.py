@@ -34,8 +34,10 @@ def check(heist: Heist, order: Order, names: Names) -> Verdict:
             return check_goal(args["goal"], "NEW GOAL") or accept("new_goal", goal=args["goal"])
         case "pass" | "pass_all" if heist.stage not in (PLAN, HOLD):
             return refuse("no_hold")
-        case "pass" | "pass_all":
-            return accept("pass_all" if _passes_all(heist, order) else "pass")
+        case "pass" | "pass_all" if _passes_all(heist, order):
+            return accept("pass_all", plan_due=seat == heist.leader and not heist.caper.steps)
+        case "pass":
+            return accept("pass")
         case "wait":
             return accept("wait")
     return check_part(order) if heist.caper.number == 1 else refuse("sheet_is_fixed")

@@ -56,6 +56,15 @@ def test_a_pass_in_advance_lasts_one_caper_outlasts_talk_and_can_be_undone():
     assert coat.wait.awaited == {"Cleo", "Dov", "Edda"}
 
 
+def test_a_leader_who_passes_is_told_that_the_plan_is_still_theirs():
+    coat = Coat()
+    for seat in ("Ada", "Bram"):
+        [verdict] = coat.send(seat, "PASS")
+        receipt = coat.mail("receipts.txt", verdict.note, **verdict.data).text
+        assert ("Leader" in receipt) == (seat == "Ada")
+    assert coat.wait.awaited == {"Ada"}
+
+
 def test_mischief_sent_before_the_plan_is_rolled_first_if_the_plan_allows():
     coat = Coat(quiet=True)
     for seat, skill in (("Bram", "Biting"), ("Dov", "Biting"), ("Dov", "Digging")):
