@@ -19,7 +19,7 @@ def _mischief(name: str) -> Form:
 
 
 FORMS = (
-    _sheet("species", ("SPECIES {animal:line}",)),
+    _sheet("species", ("SPECIES {animal:line}", "ANIMAL: {animal:line}")),
     _sheet("backstory", ("BACKSTORY {story:line}",)),
     _sheet("ambition", ("AMBITION {wish:line}",)),
     _sheet("items", ("ITEMS {things:line}",)),

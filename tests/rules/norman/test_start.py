@@ -93,3 +93,10 @@ def test_a_host_may_supply_the_lots(tmp_path):
 def test_tests_needed_is_all_or_most():
     with pytest.raises(SettingError, match='"all" or "most"'):
         Table(Norman(), 4, tests_needed="some")
+
+
+def test_animal_is_another_word_for_species():
+    coat = Coat()
+    assert coat.write("Bram", "Animal magnetism, I call it") == []
+    coat.write("Bram", "Animal: rabbit")
+    assert coat.state.critters["Bram"]["species"] == "rabbit"
