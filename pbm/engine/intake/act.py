@@ -1,6 +1,7 @@
 """Acting on a mail whose sender is known: its talk, then its orders, then its YES."""
 
 from dataclasses import replace
+from textwrap import shorten
 
 from pbm.api._names import fold
 from pbm.engine.commands import execute, rulebook, speech
@@ -26,9 +27,9 @@ def act(request: Request, mail: Incoming, content: Content, muted: bool = False)
         request.refuse("too_long", most=speech.LONGEST_TEXT)
     if muted or content.cut:
         wordless = [found for found in content.found if "text" not in found.args]
-        content = Content([], wordless)
-    elif not (content.found or content.talk(but=[])):
-        request.tell("nothing_typed")
+        content = Content([], [replace(found, lines=range(0)) for found in wordless])
+    elif not (content.found or has_words):
+        return request.tell("nothing_typed", cause=_why_empty(mail, content))
     orders, afterwards = talk.sort_out(request, mail, content)
     if len(orders) > MOST_ORDERS:
         request.refuse("too_many_orders", most=MOST_ORDERS)
@@ -45,10 +46,27 @@ def act(request: Request, mail: Incoming, content: Content, muted: bool = False)
     if any(found.form is execute.YES and not found.doubt for found in orders):
         _confirm(request)
     afterwards()
+    if (left_out := content.left_out()) and (has_words or _answers_the_table(request)):
+        request.tell("left_out", text=shorten(" ".join(left_out), 300, placeholder=" …"))
     if mail.parsed.attachments:
         request.tell("attachments")
     if in_the_open and (request.receipt.published if has_words else content.found):
         request.receipt.secret = False
+    return None
+
+
+def _why_empty(mail: Incoming, content: Content) -> str:
+    """As block `nothing_typed` names the causes."""
+    parsed = mail.parsed
+    if len(content.lines) < len(parsed.lines):
+        return "ours"
+    if content.lines:
+        return "unsure"
+    return "files" if parsed.attachments else "quoted" if parsed.quoted else "empty"
+
+
+def _answers_the_table(request: Request) -> bool:
+    return bool(request.parent and request.parent.kind.public)
 
 
 def _in_the_open(request: Request, content: Content) -> bool:

@@ -27,7 +27,7 @@ def explain_verdict(candidate: Candidate, verdict: MailVerdict) -> None:
         case MailVerdict.RESTORED:
             request.refuse("restored")
         case MailVerdict.TOO_LARGE | MailVerdict.TOO_DEEP | MailVerdict.UNREADABLE:
-            request.refuse(verdict.value, megabytes=MAX_BYTES >> 20)
+            request.refuse(mail.parsed.fault or verdict.value, megabytes=MAX_BYTES >> 20)
         case MailVerdict.RESPONDER if all(each.verdict is not verdict for each in repeats(mail)):
             request.tell("responder")
         case MailVerdict.UNPROVEN:

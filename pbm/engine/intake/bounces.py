@@ -22,9 +22,16 @@ def take_if_not_a_persons(context: Context, mail: Incoming) -> MailVerdict | Non
     if parsed.sender in (context.config.address, context.config.sender):
         context.store.received.drop_raw(mail.id)  # Gmail shows us all that we send
         return MailVerdict.OWN
-    if parsed.machine:
+    if parsed.machine and not _may_be_a_players(context, mail):
         return MailVerdict.MACHINE
     return None if parsed.sender else MailVerdict.NO_SENDER
+
+
+def _may_be_a_players(context: Context, mail: Incoming) -> bool:
+    """If so it is read, and counts as a person's if it holds an order."""
+    parsed = mail.parsed
+    vouched = parsed.machine == "suspected" and parsed.proof is Proof.PASS
+    return vouched and bool(context.store.people.seats_of(parsed.sender))
 
 
 def _returned(context: Context, mail: Incoming) -> Mail | None:

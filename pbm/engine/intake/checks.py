@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pbm.engine.commands.request import Request
 from pbm.engine.intake.incoming import Incoming
 from pbm.engine.intake.parse import Content
-from pbm.mail.reading import Proof
+from pbm.mail.reading import Proof, reads_as_away
 from pbm.store import MailVerdict, Received
 
 MOST_MAILS_AN_HOUR = 300
@@ -37,6 +37,20 @@ def past_the_deadline(candidate: Candidate) -> MailVerdict | None:
     return MailVerdict.WAIT if candidate.request.game.closed_at(candidate.mail.arrived) else None
 
 
+def marked_as_automatic(candidate: Candidate) -> MailVerdict | None:
+    """An explicit order outweighs one weak sign of a machine."""
+    mail, rules = candidate.mail, candidate.request.game.rules
+    if not mail.parsed.machine:
+        return None
+    # A vacation reply may well end in "STOP" or "HELP", but hardly in a move of this game.
+    away = reads_as_away(mail.text)
+    explicit = (
+        found.doubt in (None, "name", "several") and (found.form in rules.forms or not away)
+        for found in candidate.content.found
+    )
+    return None if any(explicit) else MailVerdict.MACHINE
+
+
 def lost_in_a_restore(candidate: Candidate) -> MailVerdict | None:
     """It may answer a phase that the backup knows nothing of."""
     gap = candidate.request.game.restore_gap
@@ -44,8 +58,14 @@ def lost_in_a_restore(candidate: Candidate) -> MailVerdict | None:
 
 
 def unreadable(candidate: Candidate) -> MailVerdict | None:
-    fault = candidate.mail.parsed.fault
-    return MailVerdict(fault) if fault else None
+    match candidate.mail.parsed.fault:
+        case "too_large" | "too_much_text" | "too_many_parts":
+            return MailVerdict.TOO_LARGE
+        case "too_deep":
+            return MailVerdict.TOO_DEEP
+        case "encrypted" | "unreadable":
+            return MailVerdict.UNREADABLE
+    return None
 
 
 def repeats(mail: Incoming) -> list[Received]:
@@ -105,6 +125,7 @@ def too_fast(candidate: Candidate) -> MailVerdict | None:
 
 CHECKS: tuple[Callable[[Candidate], MailVerdict | None], ...] = (
     past_the_deadline,
+    marked_as_automatic,
     lost_in_a_restore,
     unreadable,
     automatic_reply,

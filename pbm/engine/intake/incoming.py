@@ -9,6 +9,7 @@ from pbm.engine.context import Context
 from pbm.engine.game.calendar import DAY, HOUR
 from pbm.mail.reading import Line, ParsedMail, parse_mail
 from pbm.store import Mail, Received
+from pbm.store.kinds import Question
 from pbm.store.outbox import KEY
 
 _OUR_KEY = re.compile(rf"(\] Order |\bkey\.){KEY.pattern}")
@@ -55,6 +56,8 @@ def read_incoming(context: Context, record: Received) -> Incoming:
         parsed = _as_stop(parsed)
     places = [parsed.subject, *parsed.in_reply_to[:5], *reversed(parsed.references[-10:])]
     named = tuple(mail for place in places if (mail := store.outbox.named_in(place)))
+    if parsed.machine == "reaction" and named and isinstance(named[0].meaning, Question):
+        parsed = replace(parsed, machine=None)  # its sender may think that they have said yes
     own = parsed.sender in (context.config.address, context.config.sender)
     recent = [] if own else store.received.recent(parsed.sender, record.arrived - DAY)
     return Incoming(record.id, record.arrived, parsed, named, tuple(recent))

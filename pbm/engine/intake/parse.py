@@ -21,7 +21,11 @@ from pbm.store.outbox import KEY
 
 _MOST_LINES = 1000
 _MOST_CHARACTERS = LONGEST_TEXT + 1000  # room for the orders around the longest text
-_SENTENCE = re.compile(r" [a-z]{2,20} [a-z]{2,20}[.!?]")  # which a signature seldom holds
+# A signature is names, titles, numbers and addresses. Talk has other words, or ends as talk does.
+_TALK = re.compile(
+    r"(?<!\S)(?!(?:of|and|for|the|at|in|de|van|von|tel|mob|fax|regards|wishes)\b)"
+    r"[a-z][a-z'’]+[,.]?(?!\S)|[!?]$"
+)
 _ASSENT = re.compile(r"(1|me too|same( here)?|ditto|(i )?agreed?|seconded|this|likewise)( \w+)?")
 
 
@@ -37,11 +41,12 @@ class Content:
         kept = [line.text for n, line in enumerate(self.lines) if line.trusted and n not in used]
         return re.sub(r"\n{3,}", "\n\n", "\n".join(kept)).strip()
 
-    def lost_words(self) -> bool:
-        """Whether the sender may have typed talk that was taken for a quote, and hear no more."""
-        unsure = (line.text for line in self.lines if not line.trusted)
-        asked = any(found.doubt == "untrusted" for found in self.found)
-        return not asked and any(map(_SENTENCE.search, unsure))
+    def left_out(self) -> list[str]:
+        """What the sender may have typed as talk, though it can't be trusted. The lines of a
+        signature are not among them, nor those of an order, which earns its own answer."""
+        asked = {n for found in self.found if found.doubt == "untrusted" for n in found.lines}
+        unsure = (x.text for n, x in enumerate(self.lines) if not (x.trusted or n in asked))
+        return [text for text in unsure if _TALK.search(text)]
 
 
 def head(lines: Sequence[Line]) -> Sequence[Line]:

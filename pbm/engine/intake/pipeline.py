@@ -12,7 +12,7 @@ from pbm.engine.flow import deadlines, phases
 from pbm.engine.game.calendar import DAY
 from pbm.engine.intake import answers, bounces, routing
 from pbm.engine.intake.act import act
-from pbm.engine.intake.checks import Candidate, verdict_on
+from pbm.engine.intake.checks import Candidate, marked_as_automatic, verdict_on
 from pbm.engine.intake.incoming import Incoming, read_incoming
 from pbm.engine.intake.parse import parse_content
 from pbm.engine.outgoing.alerts import alert
@@ -48,6 +48,8 @@ def _take(context: Context, mail: Incoming) -> Received:
     if verdict := bounces.take_if_not_a_persons(context, mail):
         return replace(record, verdict=verdict)
     requests = routing.requests_for(context, mail)
+    if parsed.machine and not requests:
+        return replace(record, verdict=MailVerdict.MACHINE)
     if not requests:
         answered = answers.answer_stranger(context, mail)
         return replace(record, verdict=MailVerdict.STRANGER, answered=answered)
@@ -57,6 +59,8 @@ def _take(context: Context, mail: Incoming) -> Received:
             candidates = [*filter(_gives_an_order, candidates)] or candidates
         if len(candidates) == 1:
             return _take_in_game(candidates[0], record)
+        if all(map(marked_as_automatic, candidates)):
+            return replace(record, verdict=MailVerdict.MACHINE)
         requests = [candidate.request for candidate in candidates]
     answered = answers.ask_which_game(mail, requests)
     return replace(record, verdict=MailVerdict.WHICH_GAME, answered=answered)

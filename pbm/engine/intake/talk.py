@@ -48,14 +48,12 @@ def sort_out(request: Request, mail: Incoming, content: Content) -> tuple[list[F
 
 def _plain_talk(request: Request, mail: Incoming, content: Content, stray: bool) -> str | None:
     """Deal with the text that is no order. Returns it, if its sender is to be asked about it."""
-    game, parent, receipt = request.game, request.parent, request.receipt
+    game, parent = request.game, request.parent
     orders = [found for found in content.found if found.form is not _SAY]
     if not (parent and parent.kind.public and request.seat):
         if text := content.talk(but=content.found):
             _to_hosts(request, text, quietly=bool(content.found))
         return None
-    if content.lost_words() and not receipt.notes:
-        request.tell("not_published")
     if not (
         text := content.talk(but=[found for found in content.found if _no_talk(content, found)])
     ):

@@ -20,7 +20,7 @@ def reconcile(plain: list[Row], html: list[Row]) -> list[Row]:
     typed_html = [row for row in html if row.kept and row.text]
     if len(typed_plain) == 1 and _lost_its_breaks(typed_plain[0], typed_html, html):
         return html
-    signature = {_words(row) for row in html if row.kind is RowKind.SIGNATURE}
+    signature = {_words(row) for row in html if not row.kept and row.kind is not RowKind.QUOTE}
     seen: set[int] = set()
     for row, matches in _matches(typed_plain, typed_html):
         seen.update(map(id, matches))

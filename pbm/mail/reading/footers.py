@@ -1,4 +1,4 @@
-"""Lines that a phone, a mail app or an employer adds to what was typed."""
+"""Lines that a phone or a mail app adds to what was typed."""
 
 import re
 
@@ -23,11 +23,6 @@ _FOOTER = re.compile(
 )
 _LINK = re.compile(r" ?[<(\[]https?://[^\s<>]*")
 _GLUED = re.compile(r"(?<=\S) ?Sent from my (?:iPhone|iPad|Galaxy)$")
-_SMALL_PRINT = re.compile(
-    r"(?i)\W{0,9}(?:confidentiality (?:notice|note|statement)\b"
-    r"|(?:\w+: )?(?:the \w+ (?:\w+ ){1,2})?this (?:e-?mail|message|communication)\b.{0,120}?"
-    r"\b(?:privileged|addressee|(?:intended|named) recipient|intended solely|for viruses))"
-)
 _PHONE = re.compile(r"(?<![\w/.-])\+?\(?\d(?:[ ().-]{0,2}\d){9,13}(?![\w/:])")
 
 
@@ -40,11 +35,6 @@ def footer_at(line: str) -> int | None:
         return 0
     glued = _GLUED.search(line)
     return glued.start() if glued else None
-
-
-def starts_small_print(text: str) -> bool:
-    """Whether a company's disclaimer or a virus scanner's note starts here."""
-    return bool(_SMALL_PRINT.match(text))
 
 
 def are_contact_details(lines: list[str]) -> bool:

@@ -122,7 +122,7 @@ def _check_limits(markup: str) -> None:
     depth, unclosed = 0, Counter[str]()
     for closing, name, attributes in _TAG.findall(markup):
         if len(attributes) > 2000 and len(re.findall(r"""[\s/"']+""", attributes)) > 2000:
-            raise Unreadable("too_large")
+            raise Unreadable("too_much_text")
         name = name.lower()
         if name and name not in _NEEDS_NO_END and (unclosed[name] or not closing):
             step = -1 if closing else 1

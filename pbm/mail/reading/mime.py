@@ -13,16 +13,20 @@ from pbm.mail.reading.charsets import decode
 MAX_BYTES = 25 * 1024 * 1024
 MAX_DEPTH = 20
 MAX_PARTS = 500
-MAX_RAW_LINES = 500_000  # `email` visits each one; a photo of MAX_BYTES has about 340,000
+MAX_RAW_LINES = 500_000  # `email` visits each one
 MAX_HEAD = 256 * 1024
 MAX_FIELD = 2000  # characters of one header value: `email` takes quadratic time over some
 
-Fault = Literal["too_large", "too_deep", "unreadable"]
+Fault = Literal[
+    "too_large", "too_much_text", "too_many_parts", "too_deep", "encrypted", "unreadable"
+]
 Headers = list[tuple[str, str]]
 
 # `email` would take the first broken line for the end of the headers, and lose all below it.
 _FIELD = re.compile(r"(?m)^([!-9;-~]+)[ \t]*:(.*(?:\n[ \t].*)*)")
 _NOT_BASE64 = bytes(b for b in range(256) if not (bytes([b]).isalnum() or b in b"+/="))
+_LARGE_FILE = 50_000
+_FILE_TYPE = re.compile(rb"(?im)^content-type: *(?:image|video|audio|application)/")
 _META_CHARSET = re.compile(rb"""(?i)<meta[^<>]{0,200}charset=["']?([\w-]{1,30})""")
 
 
@@ -62,13 +66,14 @@ class Part:
         for child in self.children:
             yield from child.walk()
 
-    def text(self) -> str:
-        data, encoding = self.body, self.get("content-transfer-encoding").lower()
+    def data(self) -> bytes:
+        encoding = self.get("content-transfer-encoding").lower()
         if "base64" in encoding:
-            data = _from_base64(data)
-        elif "quoted-printable" in encoding:
-            data = binascii.a2b_qp(data)
-        charset = self.param("charset")
+            return _from_base64(self.body)
+        return binascii.a2b_qp(self.body) if "quoted-printable" in encoding else self.body
+
+    def text(self) -> str:
+        data, charset = self.data(), self.param("charset")
         if not charset and self.type == "text/html" and (meta := _META_CHARSET.search(data[:4096])):
             charset = meta[1].decode()
         return decode(data, charset)
@@ -85,13 +90,21 @@ def split(mail: Part) -> None:
     """Fill in the children of every multipart."""
     if not mail.type.startswith("multipart/"):
         return
-    if mail.body.count(b"\n") + mail.body.count(b"\r") > MAX_RAW_LINES:
-        raise Unreadable("too_large")
+    body = b"\n--".join(map(_without_file, mail.body.split(b"\n--", MAX_PARTS)))
+    if body.count(b"\n") + body.count(b"\r") > MAX_RAW_LINES:
+        raise Unreadable("too_much_text")
     head = f"Content-Type: {mail.get('content-type')}\n\n".encode(errors="replace")
     try:
-        mail.children = BytesParser(_Node).parsebytes(head + mail.body).part().children
+        mail.children = BytesParser(_Node).parsebytes(head + body).part().children
     except (ValueError, TypeError):  # a boundary in malformed RFC 2231 pieces
         raise Unreadable("unreadable") from None
+
+
+def _without_file(piece: bytes) -> bytes:
+    """Only the headers of a large photo or the like. Nothing reads it, and `email` is slow to."""
+    end = piece.find(b"\n\n", 0, MAX_FIELD) if len(piece) > _LARGE_FILE else -1
+    is_file = end > 0 and _FILE_TYPE.search(piece, 0, end) and piece.find(b" ", end) < 0
+    return piece[: end + 2] if is_file else piece
 
 
 class _Node(Message):
@@ -106,13 +119,13 @@ class _Node(Message):
         child.root, child.depth = self.root, self.depth + 1
         self.root.parts += 1
         if child.depth > MAX_DEPTH or self.root.parts > MAX_PARTS:
-            raise Unreadable("too_deep" if child.depth > MAX_DEPTH else "too_large")
+            raise Unreadable("too_deep" if child.depth > MAX_DEPTH else "too_many_parts")
         super().attach(child)
 
     def set_raw(self, name: str, value: str) -> None:
         self.root.head_size += len(name) + len(value)
         if self.root.head_size > MAX_HEAD:
-            raise Unreadable("too_large")
+            raise Unreadable("too_many_parts")
         super().set_raw(name, value[:MAX_FIELD])
 
     def get_content_type(self) -> str:

@@ -39,9 +39,15 @@ _RULE_WORDS = re.compile(
     r"|(?:исходное|пересылаемое|пересланное) сообщение"
     r"|原始邮件|原始郵件|转发的邮件|元のメッセージ|원본"
 )
+_FORWARDED = (
+    r"weitergeleitet|transféré|réexpédié|reenviad|encaminhad|inoltrat|doorgestuurd|vidarebefordr"
+    r"|videresend|välitet|edelleenlähetet|przekaz[ay]|p[řr]epos[ií]?e?l|továbbított"
+    r"|redirec[țţt]ionat|[iİ]letilen|[iİ]leti başlangıcı|proslijeđen|diteruskan|chuyển tiếp"
+    r"|переадресован|перес[ыи]?ла|προωθ|転送|转发|轉寄|轉發|전달된|שהועברה"
+)
 _FORWARD = re.compile(
-    r"(?i)(?:begin forwarded message|anfang der weitergeleiteten \S+|début du message \w+"
-    r"|inicio del mensaje reenviado|inizio messaggio inoltrato|begin doorgestuurd bericht) ?:$"
+    r"(?i)(?:(?:begin )?forwarded message"
+    rf"|(?:\S+ ){{0,4}}\S{{0,9}}(?:{_FORWARDED})\S*(?: \S+){{0,2}}) ?[:：]$"
 )
 _FIELD = re.compile(r" *\*?([^\W\d_][^:：*<>@\d]{0,23}?) ?\*? ?[:：](?!//)\*?(.*)")
 _LABELS = {
@@ -61,11 +67,12 @@ class Opener(Enum):
 
 def rule_at(line: str, following: str) -> int | None:
     """Where a rule such as "--- Original Message ---" starts; some clients glue it to the text."""
-    if _FORWARD.match(line.strip()):
+    if len(line) < 80 and _FORWARD.match(line.strip()):
         return 0
     for rule in _RULE.finditer(line):
         field = _FIELD.match(line[rule.end() : rule.end() + LONGEST].strip() or following[:LONGEST])
-        if _RULE_WORDS.search(rule[1]) or (field and _ADDRESS.search(field[2])):
+        named = _RULE_WORDS.search(rule[1]) or _FORWARD.match(f"{rule[1]}:")
+        if named or (field and _ADDRESS.search(field[2])):
             return rule.start()
     return None
 

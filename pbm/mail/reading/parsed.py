@@ -8,10 +8,11 @@ from datetime import datetime
 
 from pbm.mail.reading.body import Body, read_body
 from pbm.mail.reading.charsets import decode_words
-from pbm.mail.reading.machines import Machine, classify
+from pbm.mail.reading.machines import Machine, classify, is_reaction
 from pbm.mail.reading.mime import MAX_BYTES, Fault, Part, Unreadable, read_part, split
 from pbm.mail.reading.notices import from_a_mail_server, says_not_sent
 from pbm.mail.reading.proof import Proof, verdict
+from pbm.mail.reading.small_print import untagged
 from pbm.mail.reading.text import Line, one_line
 
 _ADDRESS = re.compile(r"[\w.!#$%&'*+/=?^`{|}~-]{1,64}@[\w-]+(?:\.[\w-]+)*")
@@ -61,10 +62,13 @@ def parse_mail(raw: bytes, trusted_id: str | None) -> ParsedMail:
     except Unreadable as refusal:
         fault = refusal.fault
     name, sender, alone = _sender(mail)
-    subject = one_line(decode_words(mail.get("subject")))
+    subject = untagged(one_line(decode_words(mail.get("subject"))))
     in_reply_to, references = _ids(mail, "in-reply-to"), _ids(mail, "references")
     proof, authserv_id = verdict(mail, sender.partition("@")[2] if alone else "", trusted_id)
     machine, failed = classify(mail, sender, subject)
+    if not machine and is_reaction(mail, "\n".join(x.text for x in body.lines), body.quoted):
+        machine, body = "reaction", Body()
+    marked = machine in ("automatic", "suspected")
     return ParsedMail(
         sender=sender,
         sender_name=one_line(decode_words(name)),
@@ -82,7 +86,7 @@ def parse_mail(raw: bytes, trusted_id: str | None) -> ParsedMail:
         failed=failed,
         fault=fault,
         not_sent=from_a_mail_server(mail)
-        and (machine == "bounce" or (machine == "automatic" and sender.startswith("postmaster@")))
+        and (machine == "bounce" or (marked and sender.startswith("postmaster@")))
         and says_not_sent(mail, failed),
     )
 

@@ -3,8 +3,8 @@
 import re
 from itertools import groupby
 
-from pbm.mail.reading import openers
-from pbm.mail.reading.footers import are_contact_details, footer_at, starts_small_print
+from pbm.mail.reading import openers, small_print
+from pbm.mail.reading.footers import are_contact_details, footer_at
 from pbm.mail.reading.openers import Opener
 from pbm.mail.reading.text import Row, RowKind
 
@@ -12,6 +12,8 @@ from pbm.mail.reading.text import Row, RowKind
 _MARK = re.compile(r" *+(?:[>│]|\|(?= |$)|[A-Z]{1,3}>(?= |$))(?: *+[>│])*+ ?")
 _BBCODE = re.compile(r"(?i)(\[quote(?:[= ][^][]{0,200})?\]|\[/quote\])")
 _DIVIDER = re.compile(r" *[-_=—*]{3,} *")
+_ORDER_LIKE = re.compile(r"[A-Z]{3,}(?::? [A-Z][a-z]+){1,3}")
+_MOST_CHECKED = 1500  # rows searched for small print; a longer text is not passed on anyway
 _BLOCK_REACH = 12
 _WIDEST_WRAP = 82  # a longer line shows that its client wraps nothing
 
@@ -23,8 +25,10 @@ def unmarked(text: str) -> str:
 
 def sort_rows(rows: list[Row]) -> list[Row]:
     _mark(rows)
+    _banners(rows)
     rows = _openers(rows)
     rows = _bbcode(rows)
+    _disclaimers(rows)
     rows = _signatures(rows)
     _contact_details(rows)
     return rows
@@ -44,6 +48,34 @@ def _mark(rows: list[Row]) -> None:
         elif wrapping and row.kind is RowKind.TYPED and _overflows(above.text, row.text, width):
             row.kind = RowKind.WRAPPED
         above, wrapping = row, mark or row.kind is RowKind.WRAPPED
+
+
+def _ahead(rows: list[Row], at: int) -> list[str]:
+    return [row.text if row.kept else "" for row in rows[at : at + _BLOCK_REACH]]
+
+
+def _banners(rows: list[Row]) -> None:
+    for at, row in enumerate(rows[:_MOST_CHECKED]):
+        if row.kept and row.text:
+            for added in rows[at : at + small_print.banner_length(_ahead(rows, at))]:
+                added.kind = RowKind.ADDED
+            row.text = small_print.after_tag(row.text)
+
+
+def _disclaimers(rows: list[Row]) -> None:
+    """A disclaimer below typed text ends it. One at the top is only its own paragraph."""
+    typed = ended = False
+    for at, row in enumerate(rows):
+        if not (row.kept and row.text.strip()):
+            ended &= not (row.kind is RowKind.QUOTE and row.text.strip())
+        elif at < _MOST_CHECKED and (length := small_print.small_print_length(_ahead(rows, at))):
+            for added in rows[at : at + length]:
+                added.kind = RowKind.ADDED
+            ended = typed
+        elif ended:
+            row.kind = RowKind.DOUBTFUL if _ORDER_LIKE.fullmatch(row.text) else RowKind.ADDED
+        else:
+            typed = True
 
 
 def _closes_address(above: str, line: str) -> bool:
@@ -152,16 +184,14 @@ def _signatures(rows: list[Row]) -> list[Row]:
     nothing_else = not any(row.kept and row.text.strip() for row in rows)
     result: list[Row] = []
     signing = None
-    for at, row in enumerate(rows):
+    for row in rows:
         result.append(row)
-        if row.kind is RowKind.QUOTE:
-            signing = None if row.text.strip() else signing
+        if row.kind is RowKind.QUOTE or row.kind is RowKind.ADDED:
+            signing = None if row.kind is RowKind.QUOTE and row.text.strip() else signing
         elif row.text.strip() == "--":
             # Without its space, this is also how a person draws a line.
             signing = RowKind.DOUBTFUL if row.text == "--" and row.kept else RowKind.SIGNATURE
             row.kind = RowKind.SIGNATURE
-        elif row.text and starts_small_print(" ".join(r.text[:200] for r in rows[at : at + 2])):
-            signing = row.kind = RowKind.SIGNATURE
         elif row.text and (start := footer_at(row.text)) is not None:
             result[-1:] = [Row(row.text[:start], signing or row.kind)] if start else []
             result.append(Row(row.text[start:], RowKind.SIGNATURE))

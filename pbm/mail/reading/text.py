@@ -29,6 +29,7 @@ class Line:
 
     text: str
     trusted: bool = True
+    answers: tuple[str, ...] = ()  # the last lines of the quote that stands right above it
 
 
 class RowKind(IntEnum):  # in nested HTML elements, the later kind wins
@@ -37,6 +38,7 @@ class RowKind(IntEnum):  # in nested HTML elements, the later kind wins
     SIGNATURE = auto()
     DOUBTFUL = auto()
     QUOTE = auto()
+    ADDED = auto()  # by a mail server
 
 
 @dataclass(slots=True)
@@ -48,7 +50,7 @@ class Row:
 
     @property
     def kept(self) -> bool:
-        return self.kind is not RowKind.QUOTE and self.kind is not RowKind.SIGNATURE
+        return self.kind not in (RowKind.QUOTE, RowKind.SIGNATURE, RowKind.ADDED)
 
     def doubt(self) -> None:
         if self.kept:

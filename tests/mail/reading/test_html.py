@@ -98,10 +98,10 @@ def test_text_on_both_sides_of_a_photo_is_read():
     assert shown(read(message).lines) == "Look:\n\nVOTE Bob"
 
 
-def test_a_reaction_in_any_language_is_only_its_emoji():
+def test_a_reaction_in_any_language_is_no_text():
     message = composed("👍\n\nAlice hat über Gmail reagiert")
     message.add_alternative("{}", subtype="vnd.google.email-reaction+json")
-    assert (shown(read(message).lines), read(message).attachments) == ("👍", False)
+    assert (read(message).lines, read(message).machine) == ((), "reaction")
 
 
 def test_line_breaks_that_the_plain_part_lost_come_from_the_html():

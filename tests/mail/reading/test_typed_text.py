@@ -89,7 +89,6 @@ def test_text_that_only_resembles_a_quote_stays(text):
         ("VOTE Bob\nVon meinem iPhone gesendet", "VOTE Bob"),
         ("VOTE Bob\n\nGet Outlook for iOS<https://example.org/app>", "VOTE Bob"),
         ("VOTE BobSent from my Galaxy-------- Original message --------From: x", "VOTE Bob"),
-        ("👍\n\nAlice reacted via Gmail", "👍"),
         ("Bye.\n\n-- \nAlice\nVote Ann for mayor!", "Bye."),
         ("[quote=Ann]a [quote]b[/quote]\nVOTE Ann[/quote] VOTE Bob", "VOTE Bob"),
         ("\ufeffVOTE:\xa0Jose\u0301\u200b\u202e\x00", "VOTE: José"),
