@@ -7,9 +7,11 @@ from pathlib import Path
 from random import Random
 
 from pbm.api import Names, Seat
-from pbm.rules.curse.cave import CATEGORIES, Cave, Entry
-from pbm.rules.curse.messages import MOST_RESULTS, mates
+from pbm.rules.curse.cave import CATEGORIES, Cave
+from pbm.rules.curse.messages import mates
 from pbm.rules.curse.roles import ROLES
+from pbm.rules.hidden.messages import MOST_RESULTS
+from pbm.rules.hidden.state import Entry
 
 
 @cache

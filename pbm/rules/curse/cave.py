@@ -1,35 +1,33 @@
 """The state of one game, and how each event changes it."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
 
 from pbm.api import Event, Seat, Setup
+from pbm.rules.hidden.state import HiddenGame, apply_shared
+from pbm.rules.hidden.tally import without
 
 Variant = Literal["basic", "advanced", "table"]
-Entry = dict[str, Any]
-"""An event's data, with its `type` and the `phase` that it fell in."""
 
 CATEGORIES = ("rp", "fun")
 
 # The events that the reveal tells.
 _STORY = frozenset(
-    {"counted", "shelved", "drank", "summoned", "powers", "attacked", "dawn", "forged"}
+    {"counted", "shelved", "drank", "summoned", "powers", "attacked", "dawn", "forged", "revived"}
 )
 
 
 @dataclass
-class Cave:
+class Cave(HiddenGame):
     setup: Setup
     variant: Variant
     states: dict[Seat, str]  # active, paralyzed or summoned
-    roles: dict[Seat, str] = field(default_factory=dict)
     puppets: list[Seat] = field(default_factory=list)
     heard: set[Seat] = field(default_factory=set)  # who has posted or voted in public
 
     day: int = 1  # a Night has the number of the Day before it
     timer: str = "day"  # day, revote, night, awards or, at the very end, none
     cut_short: bool = False
-    votes: dict[Seat, Seat] = field(default_factory=dict)  # by Day
     tied: list[Seat] = field(default_factory=list)  # the candidates of a second vote
     day_victim: Seat | None = None  # set in mid-Day by a drink, which voids the vote
     orders: dict[Seat, dict[str, list[Seat]]] = field(default_factory=dict)
@@ -37,16 +35,11 @@ class Cave:
 
     last_uses: dict[Seat, list[Seat]] = field(default_factory=dict)  # last Night's working powers
     withstood: set[Seat] = field(default_factory=set)
-    forgeries: dict[Seat, list[Entry]] = field(default_factory=dict)  # due at the next dawn
-    results: dict[Seat, list[Entry]] = field(default_factory=dict)  # all that were sent
+    paralyzed: set[Seat] = field(default_factory=set)  # even if Summoned since
 
-    decided: bool = False
-    winner: str | None = None  # None in a decided game: nobody is left
-    revealed: bool = False
     awards: dict[str, dict[Seat, Seat]] = field(
         default_factory=lambda: {category: {} for category in CATEGORIES}
     )
-    story: list[Entry] = field(default_factory=list)
 
     @property
     def phase(self) -> str:
@@ -83,16 +76,14 @@ def apply(cave: Cave, event: Event) -> None:
     data = event.data
     if event.type in _STORY:
         cave.story.append({"type": event.type, "phase": cave.phase, **data})
+    apply_shared(cave, event)
     match event.type:
         case "dealt":
-            cave.roles, cave.puppets = data["roles"], data["puppets"]
+            cave.puppets = data["puppets"]
         case "heard":
             cave.heard.add(data["seat"])
         case "voted":
-            cave.votes[data["voter"]] = data["target"]
             cave.heard.add(data["voter"])
-        case "voided":
-            del cave.votes[data["voter"]]
         case "ordered":
             cave.orders.setdefault(data["seat"], {})[data["kind"]] = data["targets"]
         case "withdrawn":
@@ -107,6 +98,12 @@ def apply(cave: Cave, event: Event) -> None:
             cave.day_victim, cave.tied, cave.votes = data["victim"], data["tied"], {}
         case "paralyzed":
             _take_out(cave, data["seats"], "paralyzed")
+            cave.paralyzed.update(data["seats"])
+        case "revived":
+            cave.states[data["seat"]] = data["state"]
+            cave.heard.add(data["seat"])  # or the next dawn might Summon them again
+            if data["state"] == "active":
+                cave.paralyzed.discard(data["seat"])
         case "summoned":
             _take_out(cave, data["seats"], "summoned")
         case "cut_short":
@@ -117,15 +114,7 @@ def apply(cave: Cave, event: Event) -> None:
             cave.last_uses = {use["seat"]: use["targets"] for use in data["uses"] if use["answer"]}
         case "attacked" if data["effect"] == "withstood":
             cave.withstood.add(data["victim"])
-        case "forged" if data["kind"] == "result":
-            cave.forgeries.setdefault(data["seat"], []).append(data["message"])
-        case "told":
-            cave.results.setdefault(data["seat"], []).extend(data["results"])
-            cave.forgeries.pop(data["seat"], None)
-        case "decided":
-            cave.decided, cave.winner = True, data["winner"]
         case "revealed":
-            cave.revealed = True
             _open(cave, "awards" if cave.winner else "none")
         case "awarded":
             cave.awards[data["category"]][data["voter"]] = data["target"]
@@ -144,15 +133,11 @@ def _take_out(cave: Cave, seats: list[Seat], state: str) -> None:
     for seat in seats:
         cave.states[seat] = state
         cave.orders.pop(seat, None)
-    cave.votes = _without(cave.votes, seats)
+    cave.votes = without(cave.votes, seats)
     for orders in cave.orders.values():
         for kind, targets in list(orders.items()):
             # A power may name the Paralyzed; a vote may not.
             if set(targets) & set(seats) and (kind == "vote" or state == "summoned"):
                 del orders[kind]
     if state == "summoned":
-        cave.awards = {category: _without(votes, seats) for category, votes in cave.awards.items()}
-
-
-def _without(votes: dict[Seat, Seat], seats: list[Seat]) -> dict[Seat, Seat]:
-    return {by: target for by, target in votes.items() if by not in seats and target not in seats}
+        cave.awards = {category: without(votes, seats) for category, votes in cave.awards.items()}

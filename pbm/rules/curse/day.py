@@ -6,6 +6,7 @@ from pbm.api import PUBLIC, Dice, Event, fact, news
 from pbm.rules.curse import voting
 from pbm.rules.curse.cave import Cave
 from pbm.rules.curse.fates import check_win, linked
+from pbm.rules.hidden.tally import lot
 
 
 def end_day(cave: Cave, dice: Dice) -> Iterator[Event]:
@@ -30,7 +31,7 @@ def _count(cave: Cave, dice: Dice) -> Iterator[Event]:
     )
     tied = leaders if len(leaders) > 1 else []
     again = tied and cave.variant == "table" and not second
-    victim = None if again else voting.lot(cave, dice, leaders)
+    victim = None if again else lot(dice, cave.phase, leaders)
     also = linked(cave, victim) if victim else []
     yield news(
         "counted", day=cave.day, second=second, tally=rows, tied=tied, victim=victim, linked=also

@@ -6,6 +6,7 @@ from pbm.api import SECRET, Dice, Event, fact, news
 from pbm.rules.curse.cave import Cave, Variant
 from pbm.rules.curse.messages import own_card
 from pbm.rules.curse.roles import PUPPET, ROLES, SENTINEL, VISIONARY, WARRIOR
+from pbm.rules.hidden.deal import deal_roles
 
 # The die that makes the number of special roles one under, on, or one over the chart's middle.
 _SPECIAL_DIE = (0, 0, 1, 1, 1, 2)
@@ -37,9 +38,7 @@ def deal(cave: Cave, dice: Dice) -> Iterator[Event]:
         drawn = dice.sample("special roles", settings["special_roles"], count)
         pack += drawn + [partner for name in drawn if (partner := ROLES[name].partner)]
         announced = [count] if settings["announce_special_count"] else [counts[0], counts[-1]]
-    holders = dict(zip(dice.sample("roles", seats, len(pack)), pack, strict=True))
-    # In seat order, so that no later list can show the order of the deal.
-    roles = {seat: holders.get(seat, WARRIOR.name) for seat in seats}
+    roles = deal_roles(dice, seats, pack, WARRIOR.name)
     yield fact("dealt", SECRET, roles=roles, puppets=[s for s in seats if ROLES[roles[s]].puppet])
     for seat in seats:
         yield own_card(cave, seat)

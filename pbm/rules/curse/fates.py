@@ -45,6 +45,15 @@ def summon(cave: Cave, seat: Seat) -> Iterator[Event]:
     yield from check_win(cave)
 
 
+def revive(cave: Cave, seat: Seat) -> Iterator[Event]:
+    """The host undoes a Summoning or, if there is none, a Paralysis."""
+    if seat not in cave.active:
+        summoned = seat not in cave.present
+        state = "paralyzed" if summoned and seat in cave.paralyzed else "active"
+        yield notice("revived", seat=seat, state=state, summoned=summoned)
+        yield from check_win(cave)
+
+
 def summon_the_silent(cave: Cave) -> Iterator[Event]:
     if cave.day == 2 and cave.silent:
         yield news("summoned", seats=cave.silent, silent=True)

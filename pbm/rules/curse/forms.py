@@ -1,15 +1,14 @@
 """The orders of each variant, and the names that their slots take."""
 
 from dataclasses import replace
-from functools import partial
 
 from pbm.api import REFEREE, Form, Names
 from pbm.rules.curse.cave import Variant
 from pbm.rules.curse.roles import ROLES, Role, catalogue
 from pbm.rules.hidden import phrases
+from pbm.rules.hidden.forms import FOR, FORGE_ROLE, FORGE_TEAM, ROLE, TEAM, night_order
 
 _PLAY = ("day", "revote", "night")
-_FOR = " [FOR {addressee:seat}]"
 
 _VOTE = Form(
     "vote",
@@ -21,20 +20,19 @@ _VOTE = Form(
     sentences=phrases.VOTE_SENTENCES,
     hints=phrases.VOTE_HINTS,
 )
-_night_order = partial(Form, during=("night",), in_threads=True, single=True)
-_PARALYZE = _night_order(
+_PARALYZE = night_order(
     "paralyze",
     ("PARALYZE {target:seat}", "PARALYSE {target:seat}"),
     sentences=phrases.PARALYZE_SENTENCES,
     hints=phrases.PARALYZE_HINTS,
 )
-_VISION = _night_order(
+_VISION = night_order(
     "vision",
     ("VISION {target:seat}",),
     sentences=phrases.VISION_SENTENCES,
     hints=phrases.VISION_HINTS,
 )
-_POWER = _night_order(
+_POWER = night_order(
     "power",
     ("POWER {first:seat} [AND {second:seat}]",),
     hints=phrases.POWER_HINTS,
@@ -47,13 +45,7 @@ _DRINK = Form(
     confirm=True,
     hints=phrases.DRINK_HINTS,
 )
-_TEAM = Form("team", ("TEAM {text:text}",), everyday=True, talk=True, timed=False)
-_ROLE = Form("role", ("ROLE",), timed=False)
-_FORGE_ROLE = Form(
-    "forge_role", ("FORGE ROLE {role:role} [WITH {mates:seat+}]" + _FOR,), timed=False
-)
-_FORGE_TEAM = Form("forge_team", ("FORGE TEAM {author:seat}: {text:text}",), timed=False)
-_FORGE_NO_ANSWER = Form("forge_no_answer", ("FORGE NO ANSWER" + _FOR,), during=_PLAY)
+_FORGE_NO_ANSWER = Form("forge_no_answer", ("FORGE NO ANSWER" + FOR,), during=_PLAY)
 _AWARD_RP = Form(
     "award_rp",
     ("AWARD RP {target:seat|storyteller}",),
@@ -80,11 +72,11 @@ FORGED_RESULTS: dict[str, str | None] = {
 def forms_of(variant: Variant) -> tuple[Form, ...]:
     advanced = variant == "advanced"
     results = [
-        Form(forging(role), (role.forgery + _FOR,), during=_PLAY)
+        Form(forging(role), (role.forgery + FOR,), during=_PLAY)
         for role in catalogue(variant)
         if role.forgery
     ]
-    forms = [_VOTE, _PARALYZE, _VISION, _POWER, _DRINK, _TEAM, _ROLE, _FORGE_ROLE, _FORGE_TEAM]
+    forms = [_VOTE, _PARALYZE, _VISION, _POWER, _DRINK, TEAM, ROLE, FORGE_ROLE, FORGE_TEAM]
     forms += [*results, _FORGE_NO_ANSWER, _AWARD_RP, _AWARD_FUN, _VOID]
     return tuple(form for form in forms if advanced or form not in (_POWER, _FORGE_NO_ANSWER))
 

@@ -4,13 +4,20 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from pbm.api import PUBLIC, SECRET, Dice, Event, Seat, fact, news
-from pbm.rules.curse import fates, messages, voting
+from pbm.rules.curse import fates, voting
 from pbm.rules.curse.cave import Cave
 from pbm.rules.curse.roles import ROLES, Night
+from pbm.rules.hidden import messages
+from pbm.rules.hidden.night import Action, Step
+from pbm.rules.hidden.tally import lot, tally
 
 
 def end_night(cave: Cave, dice: Dice) -> Iterator[Event]:
     night = Night(cave, dice, _powers_in_use(cave))
+    for seat, targets in night.uses.items():
+        role = ROLES[cave.roles[seat]]
+        if role.act:
+            night.actions.append(Action(seat, targets, role.step, partial(role.act, night, seat)))
     for step in _CUT_SHORT if cave.cut_short else ORDER_OF_A_NIGHT:
         yield from ORDER_OF_A_NIGHT[step](night)
     if not cave.decided:
@@ -29,30 +36,28 @@ def _powers_in_use(cave: Cave) -> dict[Seat, list[Seat]]:
     return uses
 
 
-def _use_powers(step: str, night: Night) -> Iterable[Event]:
-    for seat in list(night.uses):
-        role = ROLES[night.cave.roles[seat]]
-        if role.act and role.step == step:
-            night.answers[seat] = role.act(night, seat)
-    # Struck out before the next step, so that no later power sees an order that failed.
-    for seat in list(night.uses):
-        if seat in night.bound or night.answers.get(seat, {}) is None:
-            night.answers[seat] = None
-            del night.uses[seat]
+def _bind(night: Night) -> Iterable[Event]:
+    night.block()
+    return ()
+
+
+def _use_powers(step: Step, night: Night) -> Iterable[Event]:
+    night.play(step)
     return ()
 
 
 def _report(night: Night) -> Iterator[Event]:
     cave = night.cave
     real, uses = {}, []
-    for seat, targets in _powers_in_use(cave).items():
+    answers = {action.seat: answer for action, answer in night.answers.items()}
+    for seat, targets in night.uses.items():
         role = cave.roles[seat]
         if ROLES[role].forgery:
-            real[seat] = messages.result(seat, cave.day, role, night.answers[seat])
+            real[seat] = messages.result(seat, cave.day, role, answers[seat])
             answer = real[seat]["answer"]
             uses.append({"seat": seat, "role": role, "targets": targets, "answer": answer})
     yield fact("powers", SECRET, uses=uses)
-    yield from messages.deliver(cave, real)
+    yield from messages.deliver(cave, cave.present, cave.day, real)
 
 
 def _attack(night: Night) -> Iterator[Event]:
@@ -60,12 +65,12 @@ def _attack(night: Night) -> Iterator[Event]:
     puppets = [seat for seat in cave.active if seat in cave.puppets]
     others = [seat for seat in cave.active if seat not in cave.puppets]
     if cave.variant == "table":
-        rows = voting.tally(cave, cave.counted_votes, {})
+        rows = tally(cave.states, cave.counted_votes, {})
         split = not rows or rows[0]["count"] < len(puppets)
         leaders = others if split else [rows[0]["target"]]
     else:
         rows, leaders = voting.count(cave, dice, f"{cave.phase} vote", puppets, others)
-    victim = voting.lot(cave, dice, leaders)
+    victim = lot(dice, cave.phase, leaders)
     effect = "withstood" if victim in night.braced else "fell"
     effect = "shielded" if victim in night.shielded else effect
     yield fact("attacked", SECRET, tally=rows, victim=victim, lot=len(leaders) > 1, effect=effect)
@@ -89,9 +94,9 @@ def _dawn(night: Night) -> Iterator[Event]:
 
 
 ORDER_OF_A_NIGHT: dict[str, Callable[[Night], Iterable[Event]]] = {
-    "bind": partial(_use_powers, "bind"),
-    "shield": partial(_use_powers, "shield"),
-    "learn": partial(_use_powers, "learn"),
+    "bind": _bind,
+    "shield": partial(_use_powers, Step.PROTECT),
+    "learn": partial(_use_powers, Step.LEARN),
     "report": _report,
     "attack": _attack,
     "linked Paralysis": _link,

@@ -8,6 +8,7 @@ from pbm.rules.curse.cave import Cave
 from pbm.rules.curse.forms import FORGED_RESULTS
 from pbm.rules.curse.roles import ROLES
 from pbm.rules.curse.view import View
+from pbm.rules.hidden import messages as hidden
 
 
 def check(view: View, order: Order) -> Verdict:
@@ -32,9 +33,7 @@ def check(view: View, order: Order) -> Verdict:
             return _check_award(view, order)
         case "void":
             return _check_void(view, order.args["voter"])
-    if view.forgeries >= messages.MOST_RESULTS:
-        return refuse("forge_full", most=messages.MOST_RESULTS)
-    return accept("result_forged", number=view.forgeries + 1, most=messages.MOST_RESULTS)
+    return hidden.check_forged_result(view.forgeries)
 
 
 def obey(cave: Cave, order: Order) -> Iterator[Event]:
@@ -48,13 +47,13 @@ def obey(cave: Cave, order: Order) -> Iterator[Event]:
         case "drink":
             yield from fates.drink(cave, seat)
         case "team":
-            yield from messages.tell_team(cave, seat, args["text"])
+            yield from hidden.tell_team(seat, messages.team_of(cave, seat), args["text"])
         case "role":
             yield messages.own_card(cave, seat)
         case "forge_role":
-            yield from messages.forge_card(order)
+            yield from hidden.forge_card(order)
         case "forge_team":
-            yield from messages.forge_team(order)
+            yield from hidden.forge_team(order)
         case "award_rp" | "award_fun":
             category = order.form.removeprefix("award_")
             yield news("awarded", category=category, voter=seat, target=args["target"])
@@ -63,7 +62,7 @@ def obey(cave: Cave, order: Order) -> Iterator[Event]:
         case "void":
             yield notice("voided", voter=args["voter"], target=cave.votes[args["voter"]])
         case _:
-            yield from messages.forge_result(cave, order, FORGED_RESULTS[order.form])
+            yield from hidden.forge_result(order, cave.day, FORGED_RESULTS[order.form])
 
 
 def _check_day_vote(view: View, seat: Seat, target: Seat) -> Verdict:
@@ -103,7 +102,7 @@ def _check_night_order(view: View, order: Order) -> Verdict:
 
 def _check_forged_card(view: View, order: Order) -> Verdict:
     role = ROLES[order.args["role"]]
-    named = len(set(order.args.get("mates", ())) - {order.args.get("addressee", order.seat)})
+    named = hidden.mates_named(order)
     if named and not (role.puppet or role.partner):
         return refuse("card_names_nobody", role=role.name)
     usual = view.puppets_dealt - 1 if role.puppet else int(bool(role.partner))

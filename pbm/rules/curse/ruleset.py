@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from pbm.api import (
     PUBLIC,
@@ -23,7 +23,6 @@ from pbm.api import (
     Verdict,
     Wait,
     fact,
-    news,
     refuse,
 )
 from pbm.rules.curse import bot, fates, messages, orders, scores, voting
@@ -34,6 +33,8 @@ from pbm.rules.curse.forms import forms_of, vocabularies_of
 from pbm.rules.curse.night import end_night
 from pbm.rules.curse.settings import ADVANCED, COMMON, PLAYER, allowed_characters, paces_of
 from pbm.rules.curse.view import View, view_of
+from pbm.rules.hidden.messages import MOST_RESULTS, results_due
+from pbm.rules.hidden.reveal import reveal, status
 
 _VOCABULARIES: Mapping[Variant, Mapping[str, Names]] = {
     variant: vocabularies_of(variant) for variant in ("basic", "advanced", "table")
@@ -49,7 +50,7 @@ class Curse(Ruleset[Cave, View]):
     settings: ClassVar[Sequence[Setting]] = COMMON
     player_settings = PLAYER
     league = "curse"
-    letters_a_day = messages.MOST_RESULTS
+    letters_a_day = MOST_RESULTS
 
     def review(self, settings: Settings, players: int) -> None:
         have, need = len(allowed_characters(settings)), self._cave_size(players)
@@ -109,10 +110,13 @@ class Curse(Ruleset[Cave, View]):
         else:
             yield from voting.shelve(state)
         if state.decided:
-            yield news("revealed", winner=state.winner, roles=state.roles)
+            yield reveal(state)
 
     def remove(self, state: Cave, seat: Seat, dice: Dice) -> Iterable[Event]:
         return fates.summon(state, seat)
+
+    def revive(self, state: Cave, seat: Seat, dice: Dice) -> Iterable[Event]:
+        return fates.revive(state, seat)
 
     def outcome(self, state: Cave) -> Outcome | None:
         if not state.revealed:
@@ -122,8 +126,7 @@ class Curse(Ruleset[Cave, View]):
         return Outcome(points={row["seat"]: row["total"] for row in scores.score_sheet(state)})
 
     def letters_due(self, state: Cave, seats: int) -> int:
-        forgeries = sum(map(len, state.forgeries.values()))
-        return len(state.active) + forgeries if state.timer == "night" else 0
+        return results_due(state, len(state.active)) if state.timer == "night" else 0
 
     def posted(self, state: Cave, seat: Seat) -> Iterator[Event]:
         if seat in state.silent:
@@ -140,14 +143,12 @@ class Curse(Ruleset[Cave, View]):
 
     def status(self, state: Cave, names: Names, spoilers: bool) -> Status:
         votes = state.counted_votes if spoilers else state.votes
-        roles = state.roles if spoilers or state.revealed else {}
-        return Status(
-            {
-                "winner": state.winner if state.revealed else None,
-                "votes": {names.name(voter): names.name(target) for voter, target in votes.items()},
-            },
-            {seat: {"state": now, "role": roles.get(seat)} for seat, now in state.states.items()},
-        )
+        named = {names.name(voter): names.name(target) for voter, target in votes.items()}
+        return status(state, state.states, named, spoilers, known={})
+
+    def news_facts(self, event: Event) -> Mapping[str, Any]:
+        winner = event.data.get("winner")
+        return {"curse_broken": winner == "Warriors", "curse_prevails": winner == "Puppets"}
 
     def bot(self, state: Cave, seat: Seat, names: Names, random: Random) -> Sequence[str]:
         return bot.Bot(state, seat, names, random).mails()

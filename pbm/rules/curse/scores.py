@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from pbm.api import REFEREE, Event, Seat, news
-from pbm.rules.curse.cave import CATEGORIES, Cave, Entry
+from pbm.rules.curse.cave import CATEGORIES, Cave
+from pbm.rules.hidden.state import Entry
 
 
 def award_votes(cave: Cave, category: str) -> Counter[Seat]:

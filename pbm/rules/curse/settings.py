@@ -10,12 +10,11 @@ from pbm.api import (
     Setting,
     SettingError,
     Settings,
-    as_duration,
     as_flag,
     as_texts,
-    as_weekdays,
 )
 from pbm.rules.curse.roles import SPECIAL
+from pbm.rules.hidden.pace import PACE_KEYS, day_and_night
 
 
 def as_characters(text: str) -> dict[str, list[str]]:
@@ -50,9 +49,7 @@ def as_special_roles(value: object) -> list[str]:
 
 
 COMMON = (
-    Setting("days_end", as_weekdays, "The weekdays on which a Day ends.", ["Sun", "Wed"]),
-    Setting("day_length", as_duration, 'A fixed Day, such as "24h", in place of days_end.'),
-    Setting("night_length", as_duration, 'A fixed Night, such as "12h".'),
+    *PACE_KEYS,
     Setting("allow_utgar", as_flag, "Whether Utgar's followers may be characters.", False),
     Setting(
         "characters",
@@ -89,10 +86,5 @@ def allowed_characters(settings: Settings) -> list[str]:
 
 
 def paces_of(settings: Settings) -> Mapping[str, Pace]:
-    day = Pace(timedelta(hours=20), tuple(settings["days_end"]))
-    night = Pace(timedelta(hours=12), tuple(range(7)))
-    if settings["day_length"]:
-        day = Pace(timedelta(seconds=settings["day_length"]))
-    if settings["night_length"]:
-        night = Pace(timedelta(seconds=settings["night_length"]))
-    return {"day": day, "night": night, "revote": night, "awards": Pace(timedelta(hours=96))}
+    paces = day_and_night(settings)
+    return paces | {"revote": paces["night"], "awards": Pace(timedelta(hours=96))}

@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from pbm.api import Picture, Seat
-from pbm.rules.curse import chart
-from pbm.rules.curse.cave import CATEGORIES, Cave, Entry, Variant
+from pbm.rules.curse.cave import CATEGORIES, Cave, Variant
 from pbm.rules.curse.deal import puppet_count
 from pbm.rules.curse.scores import award_votes
-from pbm.rules.curse.voting import tally
+from pbm.rules.hidden import chart
+from pbm.rules.hidden.state import Entry
+from pbm.rules.hidden.tally import tally
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ def view_of(cave: Cave, seat: Seat | None) -> View:
         candidates=[s for s in cave.active if cave.timer != "revote" or s in cave.tied],
         drinker=cave.day_victim if cave.timer in ("day", "revote") else None,
         votes=dict(cave.votes),
-        tally=tally(cave, cave.votes, {}) if cave.votes else [],
+        tally=tally(cave.states, cave.votes, {}) if cave.votes else [],
         ballots=[e for e in cave.story if "tally" in e and e["phase"].startswith("Day")],
         orders=dict(cave.orders.get(seat or "", {})),
         forgeries=len(cave.forgeries.get(seat or "", [])),

@@ -72,6 +72,8 @@ def games():
     )  # fmt: skip
     long.step({"kind": "handover", "seat": "Cleo"})
     long.summon("Ada")
+    long.step({"kind": "revive", "seat": "Ada"})
+    long.summon("Ada")
     long.script(
         "Gus: VOTE Bram", "dusk", "Gus: AWARD RP Storyteller", "Gus: AWARD RP Dov", "the end"
     )

@@ -2,21 +2,20 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
 
 from pbm.api import Dice, Names, Seat
 from pbm.rules.curse.cave import Cave
-
-Answer = dict[str, Any]
+from pbm.rules.hidden import night
+from pbm.rules.hidden.night import Answer as Answer
+from pbm.rules.hidden.night import Step
 
 
 @dataclass
-class Night:
+class Night(night.Night):
     cave: Cave
     dice: Dice
-    uses: dict[Seat, list[Seat]]  # whom each power names; one that fails is struck out
-    answers: dict[Seat, Answer | None] = field(default_factory=dict)
-    bound: set[Seat] = field(default_factory=set)
+    uses: dict[Seat, list[Seat]]  # whom each power names
     shielded: set[Seat] = field(default_factory=set)
     braced: set[Seat] = field(default_factory=set)  # an attack on them fails
     victims: list[Seat] = field(default_factory=list)
@@ -30,7 +29,7 @@ class Role:
     puppet: bool = False
     partner: str | None = None  # the role that it is dealt with, knows, and falls with
     order: Literal["vision", "power", "pair"] | None = None  # None: it works unasked
-    step: Literal["bind", "shield", "learn"] = "learn"
+    step: Step = Step.LEARN
     only_night: int | None = None
     act: Callable[[Night, Seat], Answer | None] | None = None
     """Use the power. None means that it failed."""

@@ -2,12 +2,14 @@
 
 from pbm.api import Seat
 from pbm.rules.curse.roles._role import Answer, Night, Role
+from pbm.rules.hidden.night import Step
 
 
 def bind(night: Night, seat: Seat) -> Answer | None:
     [target] = night.uses[seat]
-    night.bound.add(target)
-    return None if target == seat else {"target": target}
+    return {"target": target}
 
 
-BINDER = Role("Binder", order="power", step="bind", act=bind, forgery="FORGE BINDER {target:seat}")
+BINDER = Role(
+    "Binder", order="power", step=Step.BLOCK, act=bind, forgery="FORGE BINDER {target:seat}"
+)

@@ -6,7 +6,7 @@ from pbm.rules.curse.roles._role import Answer, Night, Role
 
 def feel(night: Night, seat: Seat) -> Answer | None:
     victim = night.cave.day_victim
-    if victim is None or victim not in night.cave.present:  # a Summoned role stays secret
+    if victim is None or night.cave.states[victim] != "paralyzed":  # Summoned, or revived
         return None
     return {"target": victim, "role": night.cave.roles[victim]}
 

@@ -2,6 +2,7 @@
 
 from pbm.api import Seat
 from pbm.rules.curse.roles._role import Answer, Night, Role
+from pbm.rules.hidden.night import Step
 
 
 def shield(night: Night, seat: Seat) -> Answer | None:
@@ -14,5 +15,5 @@ def shield(night: Night, seat: Seat) -> Answer | None:
 
 
 GUARDIAN = Role(
-    "Guardian", order="power", step="shield", act=shield, forgery="FORGE GUARDIAN {target:seat}"
+    "Guardian", order="power", step=Step.PROTECT, act=shield, forgery="FORGE GUARDIAN {target:seat}"
 )

@@ -7,7 +7,7 @@ from pbm.rules.curse.roles._role import Answer, Night, Role
 def follow(night: Night, seat: Seat) -> Answer:
     [target] = night.uses[seat]
     votes = [against for voter, against in night.cave.counted_votes.items() if voter == target]
-    return {"target": target, "seen": [*night.uses.get(target, []), *votes]}
+    return {"target": target, "seen": [*night.visited_by(target), *votes]}
 
 
 SCOUT = Role(

@@ -2,6 +2,7 @@
 
 from pbm.api import Seat
 from pbm.rules.curse.roles._role import Answer, Night, Role
+from pbm.rules.hidden.night import Step
 
 
 def brace(night: Night, seat: Seat) -> Answer:
@@ -10,4 +11,4 @@ def brace(night: Night, seat: Seat) -> Answer:
     return {}
 
 
-STALWART = Role("Stalwart", step="shield", act=brace)
+STALWART = Role("Stalwart", step=Step.PROTECT, act=brace)

@@ -6,8 +6,7 @@ from pbm.rules.curse.roles._role import Answer, Night, Role
 
 def watch(night: Night, seat: Seat) -> Answer:
     [target] = night.uses[seat]
-    seen = [user for user, named in night.uses.items() if target in named and user != seat]
-    return {"target": target, "seen": seen}
+    return {"target": target, "seen": night.visitors_of(target, but=seat)}
 
 
 WATCHER = Role(
