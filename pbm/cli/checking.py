@@ -81,6 +81,11 @@ def _calendar(game: "Game") -> None:
     if game.stage == "signup" and count < size[0]:
         more = "more may JOIN" if game.options.registration == "open" else "list more"
         typer.echo(f"  It needs at least {size[0]}: {more}.")
+    if game.stage == "signup":
+        tables = -(-count // size[-1]) or 1
+        players = max(size[0], -(-count // tables))
+        for line in game.rules.balance(game.options.settings, players):
+            typer.echo(f"  {line}")
     deadline = game.deadlines.get(game.turn)
     for phase, end in deadlines.schedule(game, deadline) if deadline else []:
         typer.echo(f"  {phase:<14} ends {format_time(end, game.options.timezone)}")

@@ -3,6 +3,7 @@
 import shlex
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Annotated, TypeVar
 
@@ -84,6 +85,9 @@ def new(
     player: Annotated[
         Texts, typer.Option(help='"Name <address>". May be repeated. With none, anybody may join.')
     ] = None,
+    theme: Annotated[
+        Text, typer.Option(help="For mafia: werewolf, or a new name, to get a file to fill in.")
+    ] = None,
     config: ConfigOption = None,
 ) -> None:
     """Write a game's file. Saving it opens the game, and invites the players listed."""
@@ -112,13 +116,19 @@ def new(
         raise ConfigError(f'--player: Give a name too, like "Alice <{nameless[0]}>".')
     title = people.one_line(title or name.replace("-", " ").title())
     keys = {"title": title, "rules": rules, "starts": wall, "timezone": zone}
-    text = starters.game_text(keys, rulesets.load(rules), players)
+    ruleset, starter = rulesets.load(rules), None
+    plain = starters.game_text(keys, ruleset, players)  # a theme's file may not be there yet
+    if theme:
+        keys["theme"], starter = _read("--theme", theme, partial(starters.theme_file, ruleset))
     try:
-        game.load_game(path, install, text.encode())
+        game.load_game(path, install, plain.encode())
     except ConfigError as error:
         fix = "Nothing was written. Correct the options, or add the players to the file afterwards."
         raise ConfigError([*error.faults, fix]) from None
-    starters.write_new(path, text)
+    if starter and not (words := path.parent / keys["theme"]).exists():
+        starters.write_new(words, starter)
+        typer.echo(f"Wrote {words}, for you to reword")
+    starters.write_new(path, starters.game_text(keys, ruleset, players))
     entry = f"anybody may join by mailing JOIN {name} to {install.address}"
     typer.echo(
         f"Wrote {path}\nPlay begins {wall}, {zone}.\n"

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import tempfile
 import textwrap
 from collections.abc import Sequence
@@ -71,7 +72,7 @@ def config_text(
 
 
 def game_text(keys: dict[str, str], rules: Ruleset[Any, Any], players: Sequence[Contact]) -> str:
-    """`keys` has title, rules, starts and timezone."""
+    """`keys` has title, rules, starts and timezone, and may have keys of the ruleset's."""
     sizes = rules.players
     lines = [
         f"# A game of {rules.title}, for {sizes[0]} to {sizes[-1]} players.",
@@ -92,7 +93,9 @@ def game_text(keys: dict[str, str], rules: Ruleset[Any, Any], players: Sequence[
         lines += ["", "# The referee, who can't also play. If left out, the first host."]
         lines += [f'# {rules.referee} = "Zed <zed@example.org>"']
     for setting in rules.settings:
-        if setting.key != rules.referee:
+        if setting.key in keys:
+            lines += ["", *_help(setting), f"{setting.key} = {quoted(keys[setting.key])}"]
+        elif setting.key != rules.referee:
             lines += ["", *_commented(setting)]
     for player in players:
         lines += ["", "[[players]]", f"name = {quoted(player.name)}"]
@@ -108,8 +111,26 @@ def game_text(keys: dict[str, str], rules: Ruleset[Any, Any], players: Sequence[
 def _commented(setting: Setting) -> list[str]:
     default = "" if setting.default is None else setting.default
     value = _value(f"my-{Path(default or 'file.txt').name}" if setting.file else default)
-    help = textwrap.wrap(setting.help, 90, initial_indent="# ", subsequent_indent="# ")
-    return [*help, f"# {setting.key} = {value}"]
+    example = setting.example or f"{setting.key} = {value}"
+    return [*_help(setting), *(f"# {line}" for line in example.splitlines())]
+
+
+def _help(setting: Setting) -> list[str]:
+    return textwrap.wrap(setting.help, 90, initial_indent="# ", subsequent_indent="# ")
+
+
+def theme_file(rules: Ruleset[Any, Any], name: str) -> tuple[str, str | None]:
+    """What to write for the key `theme`; and, unless it is built in, a starter for that file."""
+    setting = next((each for each in rules.settings if each.key == "theme"), None)
+    if setting is None:
+        raise ValueError(f"{rules.title} has no themes. Leave it out, or choose other --rules.")
+    name = name.strip().lower().removesuffix(".toml")
+    if name in setting.built_in:
+        return name, None
+    if not re.fullmatch(r"[\w-]{1,60}", name):
+        raise ValueError(f"Give {', '.join(setting.built_in)}, or one word to name a new theme.")
+    # In a folder of its own, since any .toml beside the games' files is taken for a game.
+    return f"themes/{name}.toml", setting.default.read_text("utf-8")
 
 
 def _value(value: object) -> str:

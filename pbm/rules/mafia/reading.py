@@ -1,0 +1,79 @@
+"""Reading the words and tables that a host types."""
+
+import tomllib
+from collections.abc import Callable, Collection, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pbm.api import Names, SettingError, as_text
+
+T = TypeVar("T")
+
+_LONGEST_NAME = 40
+_LONGEST_TEXT = 2000
+
+
+def data_file(name: str) -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name(name).read_text("utf-8"))
+
+
+def plain(text: object) -> str:
+    """For comparing: without case, spaces or punctuation."""
+    return "".join(filter(str.isalnum, str(text).casefold()))
+
+
+def one_of(words: Collection[str]) -> Callable[[object], str]:
+    def read(value: object) -> str:
+        for word in words:
+            if plain(word) == plain(value):
+                return word
+        near = Names({word: [word] for word in words}).find(str(value))
+        guess = near.key or next(iter(near.suggestions), None)
+        hint = f"Did you mean {guess}?" if guess else f"Write one of: {', '.join(words)}."
+        raise SettingError(f"{str(value)[:60]!r} won't do. {hint}")
+
+    return read
+
+
+def as_name(value: object) -> str:
+    name = as_text(value)
+    if len(name) > _LONGEST_NAME or not any(map(str.isalpha, name)) or not name.isprintable():
+        raise SettingError(f"{name[:60]!r} won't do. Write a name of 1 to {_LONGEST_NAME} letters.")
+    return name
+
+
+def as_prose(value: object) -> str:
+    text = "" if value == "" else as_text(value)
+    if len(text) > _LONGEST_TEXT:
+        raise SettingError(f"This is over {_LONGEST_TEXT} characters. Shorten it.")
+    return text
+
+
+def under(key: str, read: Callable[[Any], T], value: object) -> T:
+    """Read one value of a table. A fault names its key."""
+    try:
+        return read(value)
+    except SettingError as fault:
+        raise SettingError(f"{key}: {fault}") from None
+
+
+def as_table(readers: Mapping[str, Callable[[Any], Any]]) -> Callable[[object], dict[str, Any]]:
+    """A table with some of these keys, in any letter case."""
+
+    def read(value: object) -> dict[str, Any]:
+        if not isinstance(value, dict):
+            raise SettingError("This must be a table. Write its keys under a [heading].")
+        table: dict[str, Any] = {}
+        for typed, each in value.items():
+            try:
+                key = one_of(readers)(typed)
+            except SettingError as fault:
+                raise SettingError(
+                    f"The key {fault} If it belongs elsewhere, move it above this [heading]."
+                ) from None
+            if key in table:
+                raise SettingError(f"{key} is given twice, in two spellings. Remove one.")
+            table[key] = under(key, readers[key], each)
+        return table
+
+    return read
