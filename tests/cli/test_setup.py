@@ -104,8 +104,12 @@ def test_new_shows_each_setting_with_a_default_that_can_be_uncommented(config, r
     game, text = load_game(path, config), path.read_text()
     assert game.starts - datetime.now(UTC) > timedelta(days=6)
     for setting in rulesets.load(rules).settings:
-        assert setting.help.split()[0] in text and f"# {setting.key} = " in text
-        if not setting.file:
+        assert setting.help.split()[0] in text
+        assert f"# {(setting.example or setting.key + ' = ').splitlines()[0]}" in text
+        if setting.example:
+            added = load_game(path, config, f"{path.read_text()}{setting.example}\n".encode())
+            assert added.settings[setting.key] != game.settings[setting.key]
+        elif not setting.file:
             text = re.sub(f"(?m)^# ({setting.key} = )", r"\1", text)
     assert load_game(path, config, text.encode()).settings == game.settings
 
