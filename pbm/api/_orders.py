@@ -57,6 +57,10 @@ class Form:
     now_words: tuple[tuple[str, str], ...] = (("night", "tonight"),)
     """Pairs: a word in a phase's name, and what players say instead of "today" in such a phase.
     An order may end in the word for the present phase. One for another phase earns a question."""
+    closers: tuple[str, ...] = ()
+    """Of a `gather` form: the lines, such as "READY", without which its plan can still be replaced.
+    A line beside the plan that looks like a step and was not read holds back only these. With
+    none, it holds back the whole plan."""
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,16 @@
 """Carrying out one order, or saying why not."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
 from pbm.api import REFEREE, SIGNUP, Form, Names, Order, Verdict, accept
 from pbm.engine.commands import COMMANDS, rulebook
-from pbm.engine.commands.request import Request
+from pbm.engine.commands.request import Outcome, Request
 from pbm.engine.commands.speech import bill, fits
 from pbm.engine.flow import lobby, phases
 from pbm.engine.game.play import Cause
-from pbm.orders import spell, usage
+from pbm.orders import Found, read, spell, usage
 from pbm.store.kinds import OrderQuestion
 
 Args = Mapping[str, Any]
@@ -42,6 +42,16 @@ def vocabularies(request: Request) -> dict[str, Names]:
 @cache
 def _characters(names: tuple[str, ...]) -> Names:
     return Names({name: [name] for name in names})
+
+
+def find(
+    request: Request, lines: Sequence[str], forms: Sequence[Form], doubtful: Sequence[int] = ()
+) -> list[Found]:
+    game = request.game
+    names = vocabularies(request)
+    found = read(lines, forms, names, timer=game.timer, phase=game.phase, doubtful=set(doubtful))
+    # A player who writes "CANCEL that" is not trying to be the host.
+    return [each for each in found if request.host or each.form.by != "host" or not each.doubt]
 
 
 def named(request: Request, name: str) -> Form:
@@ -81,6 +91,13 @@ def barred(request: Request, form: Form) -> str | None:
     return None
 
 
+def refuse_barred(request: Request, form: Form, reason: str) -> None:
+    game = request.game
+    early = [each for each in game.rules.forms if SIGNUP in (each.during or ()) and not game.play]
+    open_now = [usage(each) for each in early if each in forms(request)]
+    request.refuse(reason, order=usage(form), late=request.late, open_now=open_now)
+
+
 def judge(request: Request, form: Form, args: Args) -> tuple[Verdict, Any]:
     """The rules' verdict, and the view that it rests on."""
     if form.name in COMMANDS:
@@ -94,10 +111,21 @@ def judge(request: Request, form: Form, args: Args) -> tuple[Verdict, Any]:
 
 
 def obey(request: Request, form: Form, args: Args, *, confirmed: bool = False) -> None:
+    receipt = request.receipt
+    obeyed, refused = receipt.obeyed, receipt.refused
+    receipt.obeyed = receipt.refused = False  # so as to see what this order does to them
+    _obey(request, form, args, confirmed)
+    unrefused = Outcome.DONE if receipt.obeyed else Outcome.TO_CONFIRM
+    receipt.outcomes.append((form, Outcome.FAILED if receipt.refused else unrefused))
+    receipt.obeyed |= obeyed
+    receipt.refused |= refused
+
+
+def _obey(request: Request, form: Form, args: Args, confirmed: bool) -> None:
     request.receipt.tried = True
     request.receipt.urgent |= (form.timed and not form.talk) or form.confirm or form.by == "host"
     if reason := barred(request, form):
-        return request.refuse(reason, order=usage(form), late=request.late)
+        return refuse_barred(request, form, reason)
     if form.name not in COMMANDS and not fits(request, str(args.get("text", ""))):
         return None
     if mistimed(request, form) and not confirmed:

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from enum import StrEnum, auto
 from typing import Any
 
-from pbm.api import REFEREE, Event, Seat, Verdict
+from pbm.api import REFEREE, Event, Form, Seat, Verdict
 from pbm.engine.context import Context
 from pbm.engine.flow import phases
 from pbm.engine.game.play import Cause
@@ -14,11 +15,20 @@ from pbm.store import Mail, MailKind, Source
 from pbm.store.kinds import Question
 
 
+class Outcome(StrEnum):
+    """Of one order. The later ones are in more need of the sender's eye."""
+
+    DONE = auto()
+    TO_CONFIRM = auto()
+    FAILED = auto()
+
+
 @dataclass
 class Receipt:
     notes: list[tuple[str, Page]] = field(default_factory=list)  # the rule applied, and its words
     enclosures: list[Page] = field(default_factory=list)
     question: tuple[Page, Question] | None = None  # YES answers it, so there is one at most
+    outcomes: list[tuple[Form, Outcome]] = field(default_factory=list)
     kind: MailKind = MailKind.RECEIPT
     tried: bool = False  # the mail held an order or an attempt at one
     obeyed: bool = False

@@ -5,8 +5,8 @@ from textwrap import shorten
 
 from pbm.api._names import fold
 from pbm.engine.commands import execute, rulebook, speech
-from pbm.engine.commands.request import Request
-from pbm.engine.intake import talk
+from pbm.engine.commands.request import Outcome, Request
+from pbm.engine.intake import plans, talk
 from pbm.engine.intake.incoming import Incoming, read_incoming
 from pbm.engine.intake.own_words import text_of
 from pbm.engine.intake.parse import Content, parse_content
@@ -27,21 +27,14 @@ def act(request: Request, mail: Incoming, content: Content, muted: bool = False)
         request.refuse("too_long", most=speech.LONGEST_TEXT)
     if muted or content.cut:
         wordless = [found for found in content.found if "text" not in found.args]
-        content = Content([], [replace(found, lines=range(0)) for found in wordless])
+        content = replace(content, lines=[], found=[replace(f, lines=range(0)) for f in wordless])
     elif not (content.found or has_words):
         return request.tell("nothing_typed", cause=_why_empty(mail, content))
     orders, afterwards = talk.sort_out(request, mail, content)
     if len(orders) > MOST_ORDERS:
         request.refuse("too_many_orders", most=MOST_ORDERS)
         orders = orders[:MOST_ORDERS]
-    plain = [found for found in orders if found.form is not execute.YES]
-    for found in plain:
-        if not found.doubt:
-            execute.obey(request, found.form, found.args)
-    counted = {found.form.name for found in plain if not found.doubt}
-    for found in {found.form.name: found for found in reversed(plain) if found.doubt}.values():
-        if found.doubt != "hedged" or found.form.name not in counted:
-            query(request, found)
+    _give(request, [found for found in orders if found.form is not execute.YES], content)
     # Last, so that it never displaces what the same mail says in so many words.
     if any(found.form is execute.YES and not found.doubt for found in orders):
         _confirm(request)
@@ -53,6 +46,27 @@ def act(request: Request, mail: Incoming, content: Content, muted: bool = False)
     if in_the_open and (request.receipt.published if has_words else content.found):
         request.receipt.secret = False
     return None
+
+
+def _give(request: Request, orders: list[Found], content: Content) -> None:
+    """Obey each order, and say of each form's first attempt why it did not count."""
+    for found in orders:
+        if not found.doubt:
+            execute.obey(request, found.form, found.args)
+    counted = {found.form for found in orders if not found.doubt}
+    attempts = {found.form: found for found in reversed(orders) if found.doubt}
+    for unread in content.unread:
+        form = unread.plan.form
+        if not execute.barred(request, form) and (form in counted or form in attempts):
+            plans.explain(request, unread, taken=attempts.pop(form, None) is None)
+    asked = [f for f in orders if attempts.get(f.form) is f]
+    asked = [found for found in asked if found.doubt != "hedged" or found.form not in counted]
+    for found in asked:
+        query(request, found)
+    meant = [(f.form, f.suggestions[0]) for f in asked if f.doubt == "unclear" and f.suggestions]
+    lines = [execute.line(request, form, args) for form, args in meant]
+    if len(lines) > 1 and not any(line.endswith("…") for line in lines):
+        request.tell("near.all_at_once", lines=lines)
 
 
 def _why_empty(mail: Incoming, content: Content) -> str:
@@ -90,9 +104,10 @@ def query(request: Request, found: Found) -> None:
     if found.doubt == "hedged" and open_talk and (reason or request.seat not in game.awaited):
         return None  # they are thinking aloud, and have no such order left to give
     request.receipt.tried = True
+    request.receipt.outcomes.append((form, Outcome.FAILED))
     request.receipt.urgent |= form.timed and not (found.doubt == "hedged" and open_talk)
     if reason:
-        return request.refuse(reason, order=usage(form), late=request.late)
+        return execute.refuse_barred(request, form, reason)
     request.refuse(
         f"doubt_{found.doubt}",
         typed=" ".join(found.typed.split())[:200],

@@ -8,6 +8,7 @@ from pbm.engine.commands.request import Request
 from pbm.engine.context import Context
 from pbm.engine.intake.checks import MOST_MAILS_AN_HOUR, Candidate, repeats
 from pbm.engine.intake.incoming import Incoming
+from pbm.engine.intake.subjects import named_orders
 from pbm.engine.outgoing import charging
 from pbm.engine.outgoing.queueing import Recipient, queue
 from pbm.mail.reading import MAX_BYTES, Proof
@@ -59,9 +60,13 @@ def _ask_to_confirm(candidate: Candidate) -> None:
 def receipt_page(request: Request) -> Page:
     receipt, game = request.receipt, request.game
     wait = game.rules.wait(game.play.state) if game.play and game.wait else None
+    orders, outcome = named_orders(request)
     return request.context.write(
         game,
         "engine/receipt.txt",
+        orders=orders,
+        outcome=outcome,
+        unproven=bool(receipt.question and isinstance(receipt.question[1], MailQuestion)),
         phase=game.phase,
         notes=[page for _, page in receipt.notes],
         question=receipt.question and receipt.question[0],

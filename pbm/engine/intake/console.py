@@ -11,7 +11,6 @@ from pbm.engine.context import Context
 from pbm.engine.flow import phases
 from pbm.engine.intake.act import query
 from pbm.engine.intake.answers import receipt_page
-from pbm.engine.intake.parse import find
 from pbm.engine.outgoing.queueing import hosts, queue
 from pbm.orders import usage
 from pbm.render import Page
@@ -85,7 +84,7 @@ def _obey(request: Request, text: str) -> None:
     request.turn = request.game.turn
     forms = [form for form in execute.forms(request) if form.by == "host"]
     word, _, rest = text.strip().partition(" ")
-    found = find(request, f"{word.upper()} {rest}".split("\n"), forms)
+    found = execute.find(request, f"{word.upper()} {rest}".split("\n"), forms)
     if not found:
         request.refuse("no_host_order", orders=[usage(form) for form in forms])
     for each in found:

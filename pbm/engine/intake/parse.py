@@ -12,10 +12,12 @@ from pbm.engine.commands import execute
 from pbm.engine.commands.request import Request
 from pbm.engine.commands.speech import LONGEST_TEXT
 from pbm.engine.intake.incoming import Incoming
+from pbm.engine.intake.near import with_near_orders
 from pbm.engine.intake.own_words import sent_texts, text_of
+from pbm.engine.intake.plans import Unread, whole_plans
 from pbm.mail.reading import Line, ParsedMail, without_echo
 from pbm.mail.reading.machines import asks_to_stop
-from pbm.orders import Found, doubted, read
+from pbm.orders import Found, doubted
 from pbm.store.kinds import Thread
 from pbm.store.outbox import KEY
 
@@ -34,6 +36,7 @@ class Content:
     lines: Sequence[Line]
     found: list[Found]
     cut: bool = False  # there was more than is ever passed on, and the rest was not read
+    unread: Sequence[Unread] = ()
 
     def talk(self, but: Sequence[Found]) -> str:
         """The text that may be passed on, without the lines of these orders."""
@@ -62,16 +65,6 @@ def subject_line(parsed: ParsedMail) -> str:
     return re.sub(r"^\s*\[[^\]]*\]\s*", "", parsed.subject)
 
 
-def find(
-    request: Request, lines: Sequence[str], forms: Sequence[Form], doubtful: Sequence[int] = ()
-) -> list[Found]:
-    game = request.game
-    names = execute.vocabularies(request)
-    found = read(lines, forms, names, timer=game.timer, phase=game.phase, doubtful=set(doubtful))
-    # A player who writes "CANCEL that" is not trying to be the host.
-    return [each for each in found if request.host or each.form.by != "host" or not each.doubt]
-
-
 def parse_content(request: Request, mail: Incoming) -> Content:
     parsed, forms, parent = mail.parsed, execute.forms(request), request.parent
     if not (parent and (parent.kind.public or isinstance(parent.meaning, Thread))):
@@ -79,14 +72,17 @@ def parse_content(request: Request, mail: Incoming) -> Content:
     typed = _without_our_words(request, parsed.lines, forms)
     lines = head(typed)
     doubtful = [number for number, line in enumerate(lines) if not line.trusted]
-    found = find(request, [line.text for line in lines], forms, doubtful)
+    found = execute.find(request, [line.text for line in lines], forms, doubtful)
     if asks_to_stop(parsed.subject, "\n".join(line.text for line in lines)):
         return _stop(request, forms, found)
+    if not (parent and isinstance(parent.meaning, Thread)):
+        found = with_near_orders(request, lines, found)
+    found, unread = whole_plans(request, lines, found)
     found = _with_subject(request, parsed, forms, found)
     if not any(each.form in request.game.rules.forms for each in found):
         typed_first = fold(" ".join(line.text for line in lines[:3]))
         found += _from_reply_subject(request, parsed) or _from_quote(request, parsed, typed_first)
-    return Content(lines, found, cut=len(lines) < len(typed))
+    return Content(lines, found, cut=len(lines) < len(typed), unread=unread)
 
 
 def _without_our_words(
@@ -97,26 +93,26 @@ def _without_our_words(
     typed = without_echo(lines, sent_texts(request))
     if typed == lines or head(lines) != lines:
         return typed
-    found = find(request, [line.text for line in lines], forms)
+    found = execute.find(request, [line.text for line in lines], forms)
     orders = {
         number
         for each in found
         if not each.doubt and "text" not in each.args
         for number in each.lines
-        if each.exact or is_step(request, each.form, lines[number].text)
+        if each.exact or _is_step(request, each.form, lines[number].text)
     }
     others = Counter(line for n, line in enumerate(lines) if line.text and n not in orders)
     return lines if others <= Counter(typed) else typed
 
 
-def is_step(request: Request, form: Form, line: str) -> bool:
+def _is_step(request: Request, form: Form, line: str) -> bool:
     """Whether the line can be part of a plan of this form."""
-    return form.gather and any(not each.doubt for each in find(request, [line], [form]))
+    return form.gather and any(not each.doubt for each in execute.find(request, [line], [form]))
 
 
 def _stop(request: Request, forms: list[Form], body: list[Found]) -> Content:
     """The words may be a mail program's, so none is talk. An order among them still counts."""
-    stop = find(request, ["STOP"], forms)
+    stop = execute.find(request, ["STOP"], forms)
     others = [each for each in body if all(each.form is not one.form for one in stop)]
     return Content([], [replace(each, lines=range(0)) for each in stop + others])
 
@@ -126,7 +122,7 @@ def _with_subject(
 ) -> list[Found]:
     """An order in the subject counts, but its text is never passed on."""
     subject, kept = subject_line(parsed), []
-    for found in find(request, [subject], forms) if subject else []:
+    for found in execute.find(request, [subject], forms) if subject else []:
         rivals = [each for each in body if each.form is found.form]
         if "text" in found.args:
             found = replace(found, args={}, doubt="unclear")
@@ -142,7 +138,7 @@ def _with_subject(
 def _from_reply_subject(request: Request, parsed: ParsedMail) -> list[Found]:
     """An order typed over a reply's subject does not count, but it earns a question."""
     forms = [form for form in execute.forms(request) if form.single and form.timed]
-    found = find(request, [parsed.subject[:200]], forms) if parsed.is_reply else []
+    found = execute.find(request, [parsed.subject[:200]], forms) if parsed.is_reply else []
     return [replace(doubted(each, "unclear"), lines=range(0)) for each in found if each.exact]
 
 
@@ -157,7 +153,7 @@ def _from_quote(request: Request, parsed: ParsedMail, typed: str) -> list[Found]
     if request.parent and not assents:
         ours = f" {fold(text_of(request, request.parent))} "
         lines = [line if f" {fold(line)} " not in ours else "" for line in lines]
-    for found in find(request, lines, forms):
+    for found in execute.find(request, lines, forms):
         if not found.doubt and execute.judge(request, found.form, found.args)[0].ok:
             guess = (found.args,)
             return [replace(found, args={}, doubt="untrusted", suggestions=guess, lines=range(0))]

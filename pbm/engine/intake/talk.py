@@ -7,8 +7,9 @@ from typing import Any
 from pbm.api._names import fold
 from pbm.engine.commands import COMMANDS, execute, speech
 from pbm.engine.commands.request import Request
+from pbm.engine.intake import posts
 from pbm.engine.intake.incoming import Incoming
-from pbm.engine.intake.parse import Content, find
+from pbm.engine.intake.parse import Content
 from pbm.engine.outgoing.queueing import Recipient
 from pbm.mail.reading import Line, reads_as_away
 from pbm.orders import Found, doubted, is_marked
@@ -32,8 +33,11 @@ def sort_out(request: Request, mail: Incoming, content: Content) -> tuple[list[F
     said = [found for found in orders if found.form is _SAY and not found.doubt]
     held = _plain_talk(request, mail, content, stray)
     for found in said:
-        text = found.args["text"]
-        if stray or _orders_in(request, text):
+        within = execute.find(request, found.args["text"].split("\n"), execute.forms(request))
+        text = posts.annotated(request, found.args["text"], content, within)
+        if not (stray or _holds_orders(request, within)):
+            orders[orders.index(found)] = replace(found, args={"text": text})
+        else:
             orders.remove(found)
             request.receipt.tried = True
             request.refuse("say_not_published" if stray else "say_holds_order")
@@ -72,6 +76,7 @@ def _plain_talk(request: Request, mail: Incoming, content: Content, stray: bool)
         game.wait and not game.wait.secret and request.anchored and request.turn is not None
     )
     suspect = private or follows_unpublished or (not content.found and reads_as_away(text))
+    text = posts.annotated(request, text, content, content.found)
     if (open_floor or game.stage != "play" or game.outcome) and not suspect:
         speech.publish(request, text)
         return None
@@ -99,9 +104,8 @@ def _to_hosts(request: Request, text: str, quietly: bool) -> None:
         request.tell("no_order", seated=request.seat is not None)
 
 
-def _orders_in(request: Request, text: str) -> bool:
+def _holds_orders(request: Request, found: list[Found]) -> bool:
     """Whether text for the public holds an order, or nearly holds a private one."""
-    found = find(request, text.split("\n"), execute.forms(request))
     return any(
         execute.is_private(request, each.form) or not each.doubt
         for each in found
@@ -147,7 +151,7 @@ def _split(request: Request, text: str) -> tuple[str, list[Found]]:
     forms = [
         form for form in request.game.rules.forms if form.timed and form in execute.forms(request)
     ]
-    found = find(request, lines, forms)
+    found = execute.find(request, lines, forms)
     counted = [each for each in found if _counts_in_thread(each, inside=True)]
     kept = Content([Line(line) for line in lines], found).talk(but=counted)
     return kept, counted + _offers(found, counted)

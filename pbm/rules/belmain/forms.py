@@ -26,6 +26,7 @@ FORMS = (
         during=(TIMER,),
         anchored=True,  # a plan made for the last turn may be folly in this one
         gather=True,
+        closers=("READY",),
     ),
     Form(
         "surrender",

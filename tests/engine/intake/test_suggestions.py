@@ -13,7 +13,7 @@ from pbm.engine.commands import execute
 from pbm.engine.intake.act import act
 from pbm.engine.intake.incoming import Incoming
 from pbm.engine.intake.own_words import suggestions
-from pbm.engine.intake.parse import find, parse_content
+from pbm.engine.intake.parse import parse_content
 from pbm.engine.intake.routing import request_in
 from pbm.mail.reading import parse_mail
 
@@ -54,7 +54,9 @@ def check_alone(world, ours, text):
 
 def check_pair(world, ours, first, second):
     request, mail = answer(world, ours, f"{first}\n{second}")
-    apart = [find(request, text.split("\n"), execute.forms(request)) for text in (first, second)]
+    apart = [
+        execute.find(request, text.split("\n"), execute.forms(request)) for text in (first, second)
+    ]
     forms = [found.form for found in apart[0] + apart[1]]
     if any("text" in found.args for found in apart[0]):
         return  # the second would be part of its text
@@ -73,7 +75,7 @@ def check_mail(world, ours, seen):
     request, _ = answer(world, ours, "")
 
     def is_order(line):
-        found = find(request, [line], execute.forms(request))
+        found = execute.find(request, [line], execute.forms(request))
         return found and not any(each.doubt for each in found)
 
     names = re.compile("|".join(holder.name for holder in world.game.holders.values()))
