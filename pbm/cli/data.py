@@ -120,9 +120,8 @@ def forget(
             mine = [id for id, seat in seats if address in tables.people.addresses(id, seat)]
             if playing := [id for id in mine if context.game(id).stage != "over"]:
                 fail(f"{address} has a seat in {playing[0]}. REPLACE them, or wait for its end.")
-            if "@" not in address or not tables.people.forget(address) + tables.received.forget(
-                address
-            ):
+            erasers = tables.people.forget, tables.received.forget, tables.followers.drop
+            if "@" not in address or not sum(erase(address) for erase in erasers):
                 fail(f"Nothing is stored about {address}. Check its spelling.")
             tables.outbox.forget(address)
             tables.alerts.forget(address)

@@ -74,6 +74,7 @@ def _peek(context: "Context", game: "Game", spoilers: bool) -> bool:
 
 
 def _show(game: "Game", state: dict[str, Any], in_full: bool) -> None:
+    from pbm.engine.outgoing.secrets import in_words
     from pbm.render import format_time
 
     line = f"{game.id}: {game.options.title} ({game.options.rules}), {game.phase}"
@@ -92,21 +93,15 @@ def _show(game: "Game", state: dict[str, Any], in_full: bool) -> None:
         _columns(state["players"], "  ")
     for key, value in state.items():
         if key not in common and value:
-            typer.echo(f"  {key}: {_words(value)}")
+            typer.echo(f"  {key}: {in_words(value)}")
     typer.echo()
 
 
-def _words(value: Any) -> str:
-    if isinstance(value, dict):
-        return ", ".join(f"{key} → {_words(each)}" for key, each in value.items())
-    if isinstance(value, list):
-        return ", ".join(map(_words, value))
-    return "" if value is None else str(value)
-
-
 def _columns(rows: list[dict[str, Any]], margin: str = "") -> None:
-    keys = [key for key in (rows[0] if rows else ()) if any(_words(row.get(key)) for row in rows)]
-    lines = [keys, *([_words(row.get(key)) for key in keys] for row in rows)] if rows else []
+    from pbm.engine.outgoing.secrets import in_words
+
+    keys = [key for key in (rows[0] if rows else ()) if any(in_words(row.get(key)) for row in rows)]
+    lines = [keys, *([in_words(row.get(key)) for key in keys] for row in rows)] if rows else []
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     for cells in lines:
         typer.echo(margin + "  ".join(map(str.ljust, cells, widths)).rstrip())
@@ -120,7 +115,8 @@ def explain(
     config: ConfigOption = None,
 ) -> None:
     """Say when each mail arrived, what was read in it, and which rule applied."""
-    from pbm.render import Page, Reader, as_text
+    from pbm.engine.outgoing import secrets
+    from pbm.render import Reader, as_text
     from pbm.reports import status as reports
 
     with open_context(config) as context:
@@ -130,18 +126,8 @@ def explain(
             names = ", ".join(played.holders[each].name for each in played.seats)
             fail(f"{player!r} fits no one player of {game}. They are: {names}.")
         found = reports.mails(context, played, seat, _peek(context, played, spoilers))[-last:]
-        mails = [
-            vars(each)
-            | {
-                "clock": f"{played.calendar.local(each.arrived):%a %d %b %H:%M:%S %Z}",
-                "notes": [(rule, Page("", blocks)) for rule, blocks in each.detail.notes],
-                "question": (asked := each.detail.question) and Page("", asked),
-                "seat": each.seat if each.seat in played.holders else None,
-            }
-            for each in found
-        ]
         hidden = reports.blind(context, played) and not spoilers
-        page = context.write(played, "engine/explain.txt", mails=mails, hidden=hidden, named=seat)
+        page = secrets.explained(context, played, found, hidden, named=bool(seat))
         reader = Reader("", game, "", played.options.timezone, context.now, played.deadline)
         typer.echo(as_text(page, reader).rstrip())
 

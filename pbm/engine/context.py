@@ -1,7 +1,7 @@
 """What every part of the engine works with: the config, the store, the clock and the games."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -103,8 +103,15 @@ class Context:
         """Render a template. It gets `data`, the game's title and its players' names: no more."""
         if game is None:
             return self.templates.render(name, {"game": None} | data, block=block)
+        return self.write_as({}, game, name, block, data)
+
+    def write_as(
+        self, names: Mapping[Seat, str], game: Game, name: str, block: str | None, data: Any
+    ) -> Page:
+        """As `write`, but these seats go by other names than their present holders'."""
         variables = {"game": Heading(game.id, game.options.title)} | data
         cast = {REFEREE: (self.config.name, None)} | game.full_cast
+        cast |= {seat: (other, cast[seat][1]) for seat, other in names.items()}
         return self.templates.render(
             name, variables, block=block, rules=game.rules.templates, cast=cast
         )

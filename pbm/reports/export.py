@@ -34,6 +34,7 @@ def export(context: Context, game: Game) -> dict[str, Any]:
         "commitment": game.commitment,
         "seed": game.seed,
         "names": names,
+        "earlier_names": {s: each for s in names if (each := game.chronicle.earlier_names(s))},
         "result": _result(game.play, names),
         "entrants": log[deal].event.data["entrants"],
         "characters": log[deal].event.data["characters"],

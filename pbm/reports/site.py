@@ -12,15 +12,16 @@ from pathlib import Path
 from typing import Any
 
 from pbm import rulesets
+from pbm.api import Seat
 from pbm.engine.commands import rulebook
 from pbm.engine.context import Context
 from pbm.engine.game import points
-from pbm.engine.game.state import REGISTRATION, Game
-from pbm.engine.outgoing import bulletins
+from pbm.engine.game.state import Game
+from pbm.engine.outgoing import bulletins, thread
 from pbm.engine.outgoing.backlog import told
+from pbm.engine.outgoing.secrets import in_words
 from pbm.render import Page, as_web, plain_text, web_page
 from pbm.reports import export
-from pbm.store import Entry
 
 Files = Iterator[tuple[str, str]]  # each one's path and content
 
@@ -74,13 +75,16 @@ def _game(context: Context, game: Game) -> Files:
         record = json.dumps(export.export(context, game), indent=1, ensure_ascii=False)
         yield f"{folder}/record.json", record + "\n"
     heading = plain_text(context.write(game, "engine/site/thread.txt", "title")).strip()
-    yield f"{folder}/thread.html", _framed(context, game, heading, _thread(context, game), "../../")
+    chapters = thread.chapters(context, game)
+    talk = _thread(context, game, chapters)
+    yield f"{folder}/thread.html", _framed(context, game, heading, talk, "../../")
     if _has_own_rulebook(game):
         book = as_web(rulebook.write(context.templates, game.rules), "UTC", None)
         yield f"{folder}/rules.html", _framed(context, game, title, book, "../../")
     more = None
     if game.play and context.templates.has("rules/page.txt", rules=game.rules.templates):
-        more = context.write(game, "rules/page.txt", view=game.view(None))
+        names = game.chronicle.joint_names()
+        more = context.write_as(names, game, "rules/page.txt", None, {"view": game.view(None)})
     elif game.stage == "signup":
         more = context.write(game, "rules/signup.txt", settings=game.options.settings)
     name, board = "engine/site/game.txt", bulletins.board(context, game)
@@ -88,6 +92,8 @@ def _game(context: Context, game: Game) -> Files:
     body = [
         _part(context, game, name, "top", **_facts(game)),
         _joining(context, game),
+        _part(context, game, name, "scores", scores=_scores(game)),
+        _part(context, game, name, "phases", phases=[chapter.phase for chapter in chapters]),
         _part(context, game, name, "rest", board=board, more=more, **dice, **_facts(game)),
     ]
     yield f"{folder}/index.html", _framed(context, game, title, "\n".join(body), "../../")
@@ -106,7 +112,20 @@ def _facts(game: Game) -> dict[str, Any]:
         "paused": game.paused is not None,
         "timed": game.deadline is not None,
         "children": game.children,
+        "winner": _winner(game),
     }
+
+
+def _winner(game: Game) -> str | None:
+    if not (game.play and game.outcome) or game.outcome.cancelled:
+        return None
+    return in_words(game.rules.status(game.play.state, game.names(), False).game.get("winner"))
+
+
+def _scores(game: Game) -> list[tuple[Seat, int]]:
+    """Best first. They are final only once no wait is left."""
+    points = game.outcome.points if game.outcome and game.wait is None else {}
+    return sorted(points.items(), key=lambda score: -score[1])
 
 
 def _joining(context: Context, game: Game) -> str:
@@ -119,32 +138,16 @@ def _joining(context: Context, game: Game) -> str:
     )
 
 
-def _thread(context: Context, game: Game) -> str:
-    name, phases = "engine/site/thread.txt", _phases(context, game)
-    body = [_part(context, game, name, "contents", phases=[phase for phase, _ in phases])]
-    for number, (phase, entries) in enumerate(phases, 1):
-        news = [block for each in entries for block in told(context, game, each).blocks]
-        words = _part(context, game, name, "phase", phase=phase)
+def _thread(context: Context, game: Game, chapters: list[thread.Chapter]) -> str:
+    name, phases = "engine/site/thread.txt", [chapter.phase for chapter in chapters]
+    body = [_part(context, game, name, "contents", phases=phases)]
+    for number, chapter in enumerate(chapters, 1):
+        news = [block for each in chapter.entries for block in told(context, game, each).blocks]
+        words = _part(context, game, name, "phase", phase=chapter.phase)
         words += as_web(Page("", news), game.options.timezone, None)
+        words += _part(context, game, name, "neighbours", phases=phases, number=number)
         body.append(f'<section id="phase-{number}">\n{words}\n</section>')
     return "\n".join(body)
-
-
-def _phases(context: Context, game: Game) -> list[tuple[str, list[Entry]]]:
-    """What the table was told in each phase. The news of the deal begins the first."""
-    phases: list[tuple[str, list[Entry]]] = [(REGISTRATION.phase, [])]
-    for entry in context.store.events.after(game.id, 0):
-        event, own = entry.event, entry.origin == "engine"
-        if event.telling in ("news", "notice"):
-            phases[-1][1].append(entry)
-        elif own and event.type == "dealt":
-            phases.append(("", []))
-        elif own and event.type == "turned" and (wait := event.data["wait"]):
-            if not phases[-1][0]:
-                phases[-1] = (wait["phase"], phases[-1][1])
-            elif phases[-1][0] != wait["phase"]:
-                phases.append((wait["phase"], []))
-    return [(phase, entries) for phase, entries in phases if entries]
 
 
 def _part(context: Context, game: Game, name: str, block: str, /, **data: Any) -> str:
@@ -157,7 +160,7 @@ def _framed(context: Context, game: Game | None, title: str, body: str, root: st
         shared = f"{root}rules/{game.options.rules}.html"
         rules = "rules.html" if _has_own_rulebook(game) else shared
         menu |= {"board": "index.html", "thread": "thread.html", "rules": rules}
-    else:
+    if not game or game.rules.league:
         menu["league"] = f"{root}league.html"
     labels = (plain_text(context.write(None, "engine/site/menu.txt", key)).strip() for key in menu)
     return web_page(title, body, list(zip(labels, menu.values(), strict=True)))

@@ -27,6 +27,7 @@ async def send_queued(context: Context, sender: Sender, enough: Callable[[], boo
     """Try each mail that is ready, once. False if `enough` cut it short. Raises ServerError."""
     outbox, now = context.store.outbox, context.clock()
     release_held(context)
+    deadlines.cards_released(context)
     place, room = _START, None
     on_trial = dropped.sending(context) is dropped.Sending.ON_TRIAL
     while batch := outbox.ready(now, now + _LONGEST_PAUSE, place):
@@ -71,6 +72,8 @@ async def _send(context: Context, sender: Sender, mail: Mail, now: datetime) -> 
         deadline = deadlines.before_copy(context, current, first_try=mail.refusals == 0)
     elif unopened:
         return False  # it gives the deadline, which only the opening can settle
+    elif current and mail.kind is MailKind.RESCHEDULING and mail.seat and not mail.refusals:
+        deadline = deadlines.before_notice(context, current)
     raw, began = compose_copy(context, game, mail, deadline, now), context.clock()
     try:
         await sender.send(context.config.sender, mail.address, raw)

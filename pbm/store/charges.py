@@ -50,6 +50,9 @@ class Charges(Table):
         """To either side, so that a clock set back holds up mail for two spans at most."""
         return self._select("paid > ? AND paid < ? ORDER BY paid, id", now - span, now + span)
 
+    def is_held(self, id: int) -> bool:
+        return self._value("SELECT 1 FROM charges WHERE id = ? AND paid IS NULL", id) is not None
+
     def any_of(self, topic: str) -> bool:
         return self._value("SELECT 1 FROM charges WHERE topic = ?", topic) is not None
 

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pbm.store.alerts import Alerts
 from pbm.store.charges import Charges
 from pbm.store.events import Events
+from pbm.store.followers import Followers
 from pbm.store.games import Games
 from pbm.store.outbox import Outbox
 from pbm.store.people import People
@@ -24,6 +25,7 @@ class Store:
         self.events = Events(connection)
         self.games = Games(connection)
         self.people = People(connection)
+        self.followers = Followers(connection)
         self.received = ReceivedMails(connection)
         self.outbox = Outbox(connection)
         self.sendings = Sendings(connection)

@@ -64,9 +64,9 @@ class Events(Table):
         )
         return [*map(moment, times)]
 
-    def public(self, game: str) -> list[Entry]:
+    def public(self, game: str, last: int = 0) -> list[Entry]:
         """All that the table has been told, in order."""
-        return self._select("game = ? AND telling IN ('news', 'notice')", game)
+        return self._select("game = ? AND id > ? AND telling IN ('news', 'notice')", game, last)
 
     def _select(self, where: str, *values: object) -> list[Entry]:
         rows = self._run(

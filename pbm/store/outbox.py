@@ -77,6 +77,18 @@ class Outbox(Table):
             "address = ? AND game = ? AND kind = 'token' ORDER BY id DESC", address, game
         )
 
+    def whispers(self, game: str, since: datetime) -> list[Mail]:
+        """The private talk that has reached a game's seats."""
+        where = "game = ? AND kind = 'whisper' AND seat IS NOT NULL AND +sent > 0 AND date >= ?"
+        return self._select(f"{where} ORDER BY id", game, since)
+
+    def waiting_for(self, game: str, seat: str) -> list[Mail]:
+        return self._select("sent IS NULL AND game = ? AND seat = ?", game, seat)
+
+    def readdress(self, id: int, address: str, seat: str | None) -> None:
+        sql = "UPDATE outbox SET address = ?, seat = ?, retry = 0, refusals = 0 WHERE id = ?"
+        self._run(sql, address, seat, id)
+
     def close_question(self, id: int) -> None:
         self._run("UPDATE outbox SET meaning = NULL WHERE id = ?", id)
 
@@ -129,10 +141,6 @@ class Outbox(Table):
             seat,
         )
 
-    def withdraw_seat(self, game: str, seat: str) -> None:
-        sql = "UPDATE outbox SET sent = 0 WHERE sent IS NULL AND game = ? AND seat = ?"
-        self._run(sql, game, seat)
-
     def withdraw_tokens(self, game: str) -> None:
         sql = "UPDATE outbox SET sent = 0 WHERE sent IS NULL AND game = ? AND kind = 'token'"
         self._run(sql, game)
@@ -160,6 +168,7 @@ class Outbox(Table):
             "WHERE address = ?",
             address,
         )
+        self._run("UPDATE outbox SET meaning = NULL WHERE instr(meaning, ?)", json.dumps(address))
         named = re.compile(rb"(?i)(?<![\w.+-])" + re.escape(address.encode()) + rb"(?![\w-])")
         for id in self._column("SELECT id FROM pages"):
             page, count = named.subn(b"(forgotten)", self.page(id))

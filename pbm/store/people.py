@@ -49,6 +49,15 @@ class People(Table):
         for rank, address in enumerate(addresses):
             self._add(game, seat, rank, address, person)
 
+    def move(self, game: str, seat: str, address: str, person: int) -> None:
+        """Give the seat this one address. The others are remembered, as by `unseat`."""
+        self._run("UPDATE addresses SET rank = ? WHERE game = ? AND seat = ?", FORMER, game, seat)
+        self._add(game, seat, 0, address, person)
+
+    def former(self, game: str, seat: str) -> list[str]:
+        sql = "SELECT address FROM addresses WHERE game = ? AND seat = ? AND rank = ?"
+        return self._column(sql, game, seat, FORMER)
+
     def unseat(self, game: str, seat: str) -> None:
         """Cut the addresses off, but remember whose they are, for bans and the league."""
         self._run("UPDATE addresses SET rank = ? WHERE game = ? AND seat = ?", FORMER, game, seat)

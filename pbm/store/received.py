@@ -79,6 +79,13 @@ class ReceivedMails(Table):
         """The mail of one game, and that which reached none."""
         return self._select("coalesce(game, ?) = ? AND verdict IS NOT 'own'", game, game)
 
+    def from_seats(self, game: str, last: int) -> list[Received]:
+        """The players' mail that was stored after the mail `last`."""
+        return self._select("id > ? AND game = ? AND seat IS NOT NULL", last, game)
+
+    def newest(self) -> int:
+        return int(self._value("SELECT max(id) FROM letters WHERE verdict IS NOT NULL") or 0)
+
     def recent(self, sender: str, since: datetime) -> list[Received]:
         """One address's mail with a verdict, without the detail. Of a flood, only the newest
         and those that were answered."""

@@ -148,6 +148,25 @@ MIGRATIONS = (
     CREATE INDEX charges_paid ON charges (paid);
     CREATE INDEX charges_topic ON charges (topic);
     -- The columns readers, bulletins and letters of games are not used from here on.
+
+    -- Those who follow a game with no seat in it.
+    CREATE TABLE spectators (
+        game TEXT NOT NULL,
+        mailbox TEXT NOT NULL,
+        address TEXT NOT NULL,
+        secrets INTEGER NOT NULL,   -- a host who is shown them
+        told INTEGER NOT NULL,      -- the last event that they were sent
+        shown INTEGER NOT NULL,     -- with secrets, the last of the players' mails
+        PRIMARY KEY (game, mailbox)
+    ) WITHOUT ROWID;
+    CREATE TABLE standbys (         -- in the order of the queue
+        game TEXT NOT NULL,
+        mailbox TEXT NOT NULL,
+        address TEXT NOT NULL,
+        name TEXT NOT NULL,
+        joining INTEGER NOT NULL,   -- found the game full, so takes a seat that sign-up frees
+        UNIQUE (game, mailbox)
+    );
     """,
 )
 

@@ -8,6 +8,7 @@ from pbm.api import REFEREE, SIGNUP, Form, Names, Order, Verdict, accept
 from pbm.engine.commands import COMMANDS, rulebook
 from pbm.engine.commands.request import Outcome, Request
 from pbm.engine.commands.speech import bill, fits
+from pbm.engine.commands.table import admitted
 from pbm.engine.flow import lobby, phases
 from pbm.engine.game.play import Cause
 from pbm.orders import Found, read, spell, usage
@@ -72,8 +73,7 @@ def barred(request: Request, form: Form) -> str | None:
     game, command = request.game, COMMANDS.get(form.name)
     if form.by == "host" and not request.host:
         return "hosts_only"
-    open_to_hosts = form.by == "host" or (command and not command.seated)
-    if request.seat is None and not (request.host and open_to_hosts) and form.name != "pbm_join":
+    if not admitted(request, form):
         return "no_seat"
     if command is None and game.stage == "over":
         return "game_over"

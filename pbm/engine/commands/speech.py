@@ -2,10 +2,11 @@
 
 from pbm.api import Order, Seat, news
 from pbm.engine.commands.request import Request
-from pbm.engine.commands.table import command
+from pbm.engine.commands.table import UNFINISHED, Circle, command
 from pbm.engine.flow import phases
 from pbm.engine.game.play import Cause, CauseKind
 from pbm.engine.outgoing import charging
+from pbm.engine.outgoing.handover import TO_THE_HOST
 from pbm.engine.outgoing.queueing import Recipient, queue, seated
 from pbm.render import plain_text
 from pbm.store import MailKind, Priority
@@ -72,16 +73,20 @@ def bill(request: Request, copies: int, topic: str | None = None) -> int | None:
     return charging.charge(context, payer, copies, priority, topic and f"{request.game.id} {topic}")
 
 
-def pass_on(request: Request, text: str, readers: list[Recipient], shown: bool = False) -> None:
-    """An answer to it comes back as a whisper."""
+def pass_on(
+    request: Request, text: str, readers: list[Recipient], shown: bool = False, meant: bool = False
+) -> None:
+    """An answer to it comes back as a whisper. Words for the host were `meant` for them, or else
+    only held no order."""
     context, game = request.context, request.game
-    meaning = Thread("pbm_whisper", {"to": request.seat}) if request.seat else None
+    meaning = Thread("pbm_whisper", {"to": request.seat}) if request.seat else TO_THE_HOST
     page = context.write(
         game,
         "engine/whisper.txt",
         author=request.seat,
         text=text,
         shown=shown,
+        meant=meant,
         to_host=not any(reader.seat for reader in readers),
     )
     charge = bill(request, len(readers), f"{request.actor} to {readers[0].seat if readers else ''}")
@@ -89,7 +94,7 @@ def pass_on(request: Request, text: str, readers: list[Recipient], shown: bool =
 
 
 def _send_whisper(request: Request, to: Seat, text: str, shown: bool = False) -> bool:
-    if to not in request.game.holders or request.game.removed(to):
+    if to not in request.game.holders or (request.seat and request.game.removed(to)):
         request.refuse("reader_gone")
     elif may_speak(request, text, public=False):
         pass_on(request, text, seated(request.context, request.game, to), shown)
@@ -97,16 +102,40 @@ def _send_whisper(request: Request, to: Seat, text: str, shown: bool = False) ->
     return False
 
 
-@command("SAY {text:text}", everyday=True, public=True)
+@command("SAY {text:text}", everyday=True, public=True, chief_in=UNFINISHED)
 def say(request: Request, text: str) -> None:
     if publish(request, text):
         request.tell("said")
 
 
-@command("WHISPER {to:seat}: {text:text}", everyday=True, talk=True, seated=False)
+@command(
+    "WHISPER {to:seat}: {text:text}",
+    open_to=Circle.HOSTS,
+    chief_in=UNFINISHED,
+    everyday=True,
+    talk=True,
+)
 def whisper(request: Request, to: Seat, text: str) -> None:
     if _send_whisper(request, to, text):
         request.tell("whispered", to=to)
+
+
+@command(
+    "WHISPER HOST: {text:text}",
+    "WHISPER [TO] [THE] (HOST|HOSTS|STORYTELLER): {text:text}",
+    everyday=True,
+    talk=True,
+)
+def whisper_host(request: Request, text: str) -> None:
+    """Even a player who is out of the game may write. A host who plays is whispered to by name."""
+    context = request.context
+    hosts = [host for host in context.config.hosts if not context.plays(host, request.game)]
+    readers = [Recipient(h.addresses[0]) for h in hosts if request.address not in h.addresses]
+    if not readers:
+        request.refuse("hosting.host_plays")
+    elif fits(request, text):
+        pass_on(request, text, readers, meant=True)
+        request.tell("hosting.whispered")
 
 
 @command("SHOW [{to:seat}]", everyday=True)

@@ -5,11 +5,14 @@ from typing import Any
 
 from pbm.api import PUBLIC, Event, Pace, Ruleset, Settings, fact, notice
 from pbm.engine.context import Context
-from pbm.engine.game.calendar import Calendar
+from pbm.engine.game.calendar import HOUR, MINUTE, Calendar, first_pace
 from pbm.engine.game.state import Game
 from pbm.engine.outgoing import bulletins
+from pbm.store import MailKind
 
 BY_THE_MINUTE = Pace(timedelta())  # for a deadline that keeps to no hour
+LEAST_NOTICE = HOUR  # of a deadline that the host sets
+_SENDING_TIME = 10 * MINUTE  # which that notice may take to leave
 
 
 def before_copy(context: Context, game: Game, first_try: bool) -> datetime | None:
@@ -23,17 +26,60 @@ def before_copy(context: Context, game: Game, first_try: bool) -> datetime | Non
                     _held_up(context, game)
             note_attempt(context, game, deadline)
         return deadline
-    known = None if game.cut_short else game.deadline
-    if known and first_try and game.calendar.too_near(game.pace, context.clock(), known):
-        with context.transaction():
-            _open(
-                context,
-                game,
-                context.now,
-                game.calendar.deadline(game.pace, context.now, game.anchor),
-            )
-            _held_up(context, game)
+    if first_try:
+        _move_if_too_near(context, game)
     return game.deadlines.get(game.turn)
+
+
+def _move_if_too_near(context: Context, game: Game) -> None:
+    """Somebody hears of this wait only now."""
+    known = None if game.cut_short else game.deadline
+    if known and game.calendar.too_near(game.pace, context.clock(), known):
+        with context.transaction():
+            deadline = game.calendar.deadline(game.pace, context.now, game.anchor)
+            _open(context, game, context.now, deadline)
+            _held_up(context, game)
+
+
+def before_notice(context: Context, game: Game) -> datetime | None:
+    """The deadline to print in word of a move. If that word is too late for a deadline that the
+    host has brought forward, the old one comes back."""
+    old, least = game.brought_forward_from, context.clock() + LEAST_NOTICE
+    if old and game.deadline and game.deadline < least - _SENDING_TIME and not game.cut_short:
+        with context.transaction():
+            deadline = game.calendar.first_from(BY_THE_MINUTE, max(old, least))
+            move(context, game, deadline, notice("held_up"))
+    return game.deadlines.get(game.turn)
+
+
+def await_cards(context: Context, game: Game, charge: int | None) -> None:
+    """The first wait can't end while the send limit holds the deal's letters. That goes by their
+    charge, which is the same whoever has which role."""
+    context.store.put(f"cards {game.id}", str(charge) if charge else None)
+
+
+def cards_released(context: Context) -> None:
+    """Once held role cards may leave, they move a deadline as a late opening does."""
+    for id, charge in context.store.starting("cards ").items():
+        if not context.store.charges.is_held(int(charge)):
+            with context.transaction():
+                game = context.game(id)
+                await_cards(context, game, None)
+                if game.wait and game.turn == game.first_turn:
+                    _move_if_too_near(context, game)
+
+
+def unseen(context: Context, game: Game) -> bool:
+    """Whether some players have yet to be sent what they need for this wait."""
+    sooner = game.brought_forward_from is not None
+    unwarned = sooner and context.store.outbox.untried(game.id, MailKind.RESCHEDULING, game.turn)
+    return unwarned or opening_waits(context, game)
+
+
+def opening_waits(context: Context, game: Game) -> bool:
+    """Whether copies of the opening, or the role cards, have yet to leave."""
+    untried = context.store.outbox.untried(game.id, MailKind.OPENING, game.turn)
+    return untried or context.store.get(f"cards {game.id}") is not None
 
 
 def attempted(context: Context, game: Game) -> datetime | None:
@@ -91,12 +137,15 @@ def forecast(
     after: str | None = None,
 ) -> list[tuple[str, datetime]]:
     """The phases that should follow `start`, the end of sign-up or of the phase `after`."""
-    waits, paces, plan = list(rules.calendar(settings)), rules.paces(settings), []
+    waits, paces = list(rules.calendar(settings)), rules.paces(settings)
+    plan: list[tuple[str, datetime]] = []
+    timers = [wait.timer for wait in waits]
     if after is not None:
         phases = [wait.phase for wait in waits]
         waits = waits[phases.index(after) + 1 :] if after in phases else []
     for wait in waits:
-        start = calendar.deadline(paces[wait.timer], start, start)
+        pace = paces[wait.timer] if plan or after is not None else first_pace(timers, paces)
+        start = calendar.deadline(pace, start, start)
         plan.append((wait.phase, start))
     return plan
 

@@ -171,6 +171,8 @@ def _enter(context: Context, game: Game, at: Seat | None, player: Player, quietl
         lobby.amend(
             context, game, at, name=player.name, character=character, settings=player.settings
         )
+    if holder.readdressed and player.addresses[0] in people.former(game.id, at):
+        return  # the entry still has the address that its player has moved from
     people.readdress(game.id, at, player.addresses, holder.person)
     if before[:1] != [player.addresses[0]]:
         context.store.outbox.redirect(game.id, at, player.addresses[0])

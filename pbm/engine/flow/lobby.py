@@ -13,7 +13,7 @@ from pbm.engine.flow import deadlines, phases
 from pbm.engine.game.options import Options
 from pbm.engine.game.play import Cause, CauseKind, with_characters
 from pbm.engine.game.state import CHILDREN, Game, Holder
-from pbm.engine.outgoing import bulletins
+from pbm.engine.outgoing import bulletins, handover
 from pbm.engine.outgoing.queueing import Recipient, queue, seated
 from pbm.render import Page
 from pbm.store import MailKind
@@ -41,7 +41,9 @@ def seat(
     at = at or f"s{game.seats_made + 1}"
     person = context.store.people.person(addresses)
     context.record(game, fact("seated", SECRET, seat=at, holder=vars(Holder(name, person, **rest))))
-    context.store.outbox.withdraw_seat(game.id, at)
+    handover.pass_queued(context, game, at, addresses[0])
+    for address in addresses:
+        context.store.followers.drop(address, game.id)
     context.store.people.seat(game.id, at, addresses, person, game.last_event)
     return at
 
@@ -167,7 +169,7 @@ def deal(context: Context, game: Game, anchor: datetime | None) -> None:
 
 
 def _split(context: Context, game: Game, count: int) -> None:
-    people, closed = context.store.people, game.deadline
+    people, followers, closed = context.store.people, context.store.followers, game.deadline
     drawn = Dice(game.seed).sample(CHILDREN, game.seats, len(game.seats))
     ids = (f"{game.id}-{number}" for number in range(1, 10_000))
     free = (id for id in ids if not context.store.games.exists(id))
@@ -176,6 +178,12 @@ def _split(context: Context, game: Game, count: int) -> None:
     for number, child in enumerate(children):
         for day in sorted(game.holidays):
             context.record(child, fact("holiday", PUBLIC, date=day.isoformat()))
+        if game.story:
+            context.record(child, fact("story_kept", SECRET, text=game.story))
+        for spectator in followers.spectators(game.id):
+            followers.save_spectator(child.id, spectator)
+        for standby in followers.queue(game.id):
+            followers.save_standby(child.id, standby)
         for seat, holder in game.holders.items():
             if seat == REFEREE or seat in drawn[number::count]:
                 context.record(child, fact("seated", SECRET, seat=seat, holder=vars(holder)))

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from datetime import datetime
 from random import SystemRandom
 
-from pbm.api import PUBLIC, REFEREE, Event, Wait, fact
+from pbm.api import PUBLIC, REFEREE, Event, Seat, Wait, fact, notice
 from pbm.engine.context import Context
+from pbm.engine.flow import deadlines
 from pbm.engine.game.play import Cause, CauseKind
 from pbm.engine.game.state import Game
 from pbm.engine.outgoing import backlog, bulletins, charging, quota
@@ -29,7 +30,7 @@ def advance(
     """One step of the rules. `anchor` is the deadline that caused it, if one did."""
     assert game.play
     context.changing(game, source)
-    most_letters = _most_letters(game, cause)
+    most_letters, awaited = _most_letters(game, cause), game.awaited
     step = game.play.step(cause)
     wait = game.rules.wait(game.play.state)
     turned = _identity(wait) != _identity(game.wait)
@@ -38,19 +39,34 @@ def advance(
     if not (step.events or step.draws or turned):
         return
     entries = context.record_step(game, step, not turned, source)
+    if cause.kind is CauseKind.ORDER and _seen_to_act(cause.seat, step.events, awaited, wait):
+        context.record(game, fact("acted", PUBLIC, seat=cause.seat))
     if turned:
         turn(context, game, wait, anchor)
         if wait is None:
             _score(context, game)
         results = [e for e in entries if e.event.telling in ("news", "notice")]
         backlog.keep_words(context, game, results)
+        if game.story:
+            results.insert(0, context.record(game, notice("story_told", text=game.story)))
         bulletins.opening(context, game, results)
     elif notices := [entry for entry in entries if entry.event.telling == "notice"]:
         bulletins.announce(context, game, notices)
     if charge is None or turned:
         letters = sum(event.telling in ("letter", "token", "card") for event in step.events)
         charge = charging.charge(context, game.id, max(most_letters, letters), Priority.LETTERS)
+    if cause.kind is CauseKind.START:
+        deadlines.await_cards(context, game, charge)
     send_letters(context, game, step.events, charge)
+
+
+def _seen_to_act(
+    seat: Seat, events: Sequence[Event], awaited: frozenset[Seat], wait: Wait | None
+) -> bool:
+    """Whether the table can tell that this seat gave an order. Only that is a sign of life."""
+    told = (event for event in events if event.telling in ("news", "notice"))
+    no_longer_awaited = seat in awaited and not (wait and seat in wait.awaited)
+    return no_longer_awaited or any(seat in event.data.values() for event in told)
 
 
 def _most_letters(game: Game, cause: Cause) -> int:

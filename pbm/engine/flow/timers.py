@@ -1,4 +1,4 @@
-"""What falls due in a game with no mail to cause it: resolutions, digests, reminders and relays."""
+"""What falls due in a game with no mail to cause it: resolutions, digests, prods and relays."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -6,12 +6,11 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from pbm.engine.context import Context
-from pbm.engine.flow import lobby, phases
+from pbm.engine.flow import deadlines, lobby, phases, prods, standbys
 from pbm.engine.game.calendar import MINUTE
 from pbm.engine.game.play import Cause, CauseKind
 from pbm.engine.outgoing import batches, bulletins
 from pbm.engine.outgoing.alerts import alert, place_of
-from pbm.store import MailKind
 
 MARGIN = timedelta(seconds=15)  # for a mail stamped in time to show in the mailbox
 _SOON = timedelta(seconds=10)
@@ -43,12 +42,11 @@ def resolve(context: Context, id: str, polled: datetime) -> bool:
     with _alone(context, id):
         game = context.game(id)
         turn, deadline = game.turn, game.deadline
-        # While copies of the opening are held up, some players have not seen this phase at all.
-        unseen = context.store.outbox.untried(id, MailKind.OPENING, turn)
-        if deadline and polled >= deadline + MARGIN and not unseen:
+        if deadline and polled >= deadline + MARGIN and not deadlines.unseen(context, game):
             if game.play:
                 phases.advance(context, game, Cause(CauseKind.EXPIRE), anchor=deadline)
             else:
+                standbys.fill_seats(context, game)
                 lobby.close(context, game)
             return True
         phases.end_early(context, game)
@@ -60,7 +58,11 @@ def tend(context: Context, id: str) -> None:
     """Queue the game's regular mail, and note when it next needs a look."""
     with _alone(context, id):
         game = context.game(id)
-        wakes = [job(context, game) for job in (bulletins.digest, bulletins.remind, batches.relay)]
+        standbys.fill_seats(context, game)
+        jobs = (bulletins.digest, bulletins.remind, prods.prod_the_silent, batches.relay)
+        wakes = [job(context, game) for job in jobs]
+        # The board shows who is away. Their return must not wait for a secret order to wake us.
+        wakes += game.attendance.away(context.now).values()
         if game.deadline:
             wakes.append(max(game.deadline + MARGIN, context.now + _SOON))
         context.store.games.set_stage(id, game.stage)

@@ -1,6 +1,7 @@
 """When deadlines fall. Each is built from its date by the wall clock, and kept in UTC."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
 
 import pytz
@@ -8,6 +9,7 @@ import pytz
 from pbm.api import Pace
 
 MINUTE, HOUR, DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
+_A_MONDAY = date(2024, 1, 1)
 _LONG = 6 * HOUR  # a length from here up follows the wall clock when it changes
 
 
@@ -74,6 +76,22 @@ class Calendar:
         while self.local(deadline).date() in self.skip:
             deadline = self.later(deadline, DAY)
         return deadline
+
+
+def first_pace(timers: Sequence[str], paces: Mapping[str, Pace]) -> Pace:
+    """The pace of the first of these waits. One that ends on set weekdays can start on any day,
+    so it is made no shorter than the later waits of its timer, but for an hour of grace."""
+    first, *later = timers
+    pace = paces[first]
+    if pace.weekdays is None or first not in later:
+        return pace
+    plain, lengths = Calendar("UTC", time()), []
+    for weekday in pace.weekdays:
+        end = plain.at(_A_MONDAY + weekday * DAY, time())
+        for timer in later[: later.index(first)]:
+            end = plain.deadline(paces[timer], end, end)
+        lengths.append(plain.deadline(pace, end, end) - end)
+    return replace(pace, length=max(pace.length, min(lengths) - HOUR))
 
 
 def _grace(pace: Pace) -> timedelta:

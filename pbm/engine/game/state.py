@@ -8,7 +8,9 @@ from typing import Any, Literal
 from pbm import rulesets
 from pbm.api import REFEREE, SIGNUP, Entrant, Names, Outcome, Pace, Ruleset, Seat, Settings, Wait
 from pbm.api._dice import commitment
-from pbm.engine.game.calendar import Calendar
+from pbm.engine.game.attendance import Attendance
+from pbm.engine.game.calendar import Calendar, first_pace
+from pbm.engine.game.chronicle import Chronicle
 from pbm.engine.game.options import Options
 from pbm.engine.game.play import Play, with_defaults
 from pbm.store import Entry
@@ -29,6 +31,8 @@ class Holder:
     character: str | None = None
     settings: Settings = field(default_factory=dict)
     orders: dict[str, Any] = field(default_factory=dict)
+    volunteer: bool = False  # the host may move them to another game
+    readdressed: bool = False  # they have moved their own mail, so the file's address is stale
 
 
 @dataclass(frozen=True)
@@ -71,7 +75,11 @@ class Game:
         self.restore_gap: tuple[datetime, datetime] | None = (
             None  # from the backup's deadline to the restore
         )
+        self.brought_forward_from: datetime | None = None  # by the host's DEADLINE
         self.digested = self.reminded = LONG_AGO
+        self.story: str | None = None  # the host's words for the next opening
+        self.knowing: set[int] = set()  # the hosts, as persons, who have seen this deal's secrets
+        self.chronicle, self.attendance = Chronicle(), Attendance()
 
     def fold(self, entry: Entry) -> None:
         self.last_event = entry.id
@@ -80,6 +88,9 @@ class Game:
             self.rules.apply(self.play.state, entry.event)
         elif not self._fold_roster(entry.event.type, entry.event.data, entry.at):
             self._fold_clock(entry.event.type, entry.event.data, entry.at)
+        if entry.origin == "engine":
+            self.chronicle.fold(entry)
+            self.attendance.fold(entry, bool(self.play and self.opened and not self.paused))
         if self.cut_short:  # it stands through a pause, and whatever else moves deadlines
             self.deadlines[self.turn] = self.cut_short.at
         if entry.origin != "rules" and entry.event.type in ("terms", "dealt", "undealt"):
@@ -107,6 +118,13 @@ class Game:
                 self.play.dice._recall(label for label, _, _ in data["draws"])
             case "undealt":
                 self.play, self.wait, self.deals = None, REGISTRATION, self.deals + 1
+                self.knowing.clear()
+            case "looked":
+                self.knowing.add(data["person"])
+            case "story_kept":
+                self.story = data["text"]
+            case "story_told":
+                self.story = None
             case "split":
                 self.children = data[CHILDREN]
             case "cancelled":
@@ -124,7 +142,7 @@ class Game:
                 self.turn += 1
                 self.wait = data["wait"] and Wait(**data["wait"])
                 self.anchor = data["anchor"] and moment("anchor")
-                self.opened = self.restore_gap = self.cut_short = None
+                self.opened = self.restore_gap = self.cut_short = self.brought_forward_from = None
                 self.digested = at
                 if self.wait and self.wait.secret:
                     self.secret_turns.add(self.turn)
@@ -133,6 +151,11 @@ class Game:
                 self.deadlines[self.turn] = moment("deadline")
                 self.first_quarter_end = moment("at") + (moment("deadline") - moment("at")) / 4
                 self.time_left = moment("deadline") - moment("at")
+                self.attendance.expected |= self.awaited
+            case "deadline_set":
+                self._note_set_deadline(moment("deadline"))
+            case "held_up":
+                self.brought_forward_from = None
             case "extended":
                 self.time_left += timedelta(seconds=data.get("seconds", 0))
             case "start_moved":  # the host has named the time, so a pause adds nothing to it
@@ -158,6 +181,13 @@ class Game:
                 self.digested = at
             case "reminded":
                 self.reminded = moment("deadline")
+
+    def _note_set_deadline(self, new: datetime) -> None:
+        old = self.brought_forward_from or self.deadlines.get(self.turn)
+        self.brought_forward_from = old if old and new < old else None
+        if self.opened:
+            quarter = self.opened + (new - self.opened) / 4
+            self.first_quarter_end = min(self.first_quarter_end, quarter)
 
     def _pause(self, at: datetime) -> None:
         if not self.paused:
@@ -227,7 +257,10 @@ class Game:
 
     @property
     def pace(self) -> Pace:
-        return self.rules.paces(self.options.settings)[self.timer]
+        settings = self.options.settings
+        paces, timers = self.rules.paces(settings), [w.timer for w in self.rules.calendar(settings)]
+        is_first = self.turn == self.first_turn and timers[:1] == [self.timer]
+        return first_pace(timers, paces) if is_first else paces[self.timer]
 
     @property
     def calendar(self) -> Calendar:

@@ -5,6 +5,7 @@ A function that may send one returns whether it did.
 
 from pbm.engine.commands import execute
 from pbm.engine.commands.request import Request
+from pbm.engine.commands.table import has_a_way_in
 from pbm.engine.context import Context
 from pbm.engine.intake.checks import MOST_MAILS_AN_HOUR, Candidate, repeats
 from pbm.engine.intake.incoming import Incoming
@@ -100,7 +101,8 @@ def send_receipt(candidate: Candidate, verdict: MailVerdict) -> bool:
 
 
 def _priority(request: Request) -> Priority:
-    if request.payer is None and (request.receipt.refused or not request.receipt.obeyed):
+    signing_up = request.receipt.obeyed and request.game.stage == "signup"
+    if request.payer is None and (request.receipt.refused or not signing_up):
         return Priority.APPLICANT
     if request.game.stage != "play" and not request.host:
         return Priority.SIGNUP
@@ -108,9 +110,9 @@ def _priority(request: Request) -> Priority:
 
 
 def _had_enough(mail: Incoming, request: Request, proven: bool) -> bool:
-    receipt, game, proof = request.receipt, request.game, mail.parsed.proof
+    receipt, proof = request.receipt, mail.parsed.proof
     if _priority(request) is Priority.APPLICANT:
-        joinable = game.stage == "signup" and game.options.registration == "open"
+        joinable = has_a_way_in(request)
         answers = sum(each.answered and not each.seat for each in mail.recent)
         # Where DMARC fails, the address is that of somebody who never wrote.
         welcome = proof is Proof.PASS or (proof is not Proof.FAIL and (joinable or receipt.obeyed))

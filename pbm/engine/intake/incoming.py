@@ -52,7 +52,9 @@ class Incoming:
 def read_incoming(context: Context, record: Received) -> Incoming:
     store = context.store
     parsed = parse_mail(store.received.raw(record.id), context.config.trusted_authserv_id)
-    if parsed.machine == "unsubscribe" and store.people.seats_of(parsed.sender):
+    if parsed.machine == "unsubscribe" and (
+        store.people.seats_of(parsed.sender) or store.followers.games_of(parsed.sender)
+    ):
         parsed = _as_stop(parsed)
     places = [parsed.subject, *parsed.in_reply_to[:5], *reversed(parsed.references[-10:])]
     named = tuple(mail for place in places if (mail := store.outbox.named_in(place)))

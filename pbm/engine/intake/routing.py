@@ -9,36 +9,34 @@ from pbm.engine.context import Context
 from pbm.engine.game.state import Game
 from pbm.engine.intake.incoming import Incoming
 from pbm.engine.intake.parse import head, subject_line
+from pbm.engine.outgoing import spectators
 from pbm.orders import Found, read
 from pbm.store import MailKind
 from pbm.store.kinds import Question
 
 _TAG = re.compile(r"\[\s*([^\[\]\s]{1,64})\s*\]")
+_KNOCKS = ("pbm_join", "pbm_standby", "pbm_spectate", "pbm_spectate_all")
+_KNOCK_WORD = re.compile("join|standby|spectate", re.IGNORECASE)
 _MOST_GAMES = 30  # that a sender is asked to choose from
 
 
 def requests_for(context: Context, mail: Incoming) -> list[Request]:
     """One for each game that the mail may be for. None for a stranger's."""
     sender, games = mail.parsed.sender, context.store.games
-    joining, named = _join(mail), _named_game(context, mail)
-    if joining:
-        wanted = fold(joining.args.get("game", ""))
-        signups = [context.game(id) for id in games.ids("signup")]
-        meant = [game for game in signups if wanted in (fold(game.id), fold(game.options.title))]
-        if not meant and games.exists(typed := joining.args.get("game", "").lower()):
-            meant = [context.game(typed)]
-        if not meant and not (named and (named.stage != "over" or not signups)):
-            meant = [game for game in signups if game.options.registration == "open"]
-        if meant or named:
-            wanted_games = meant or filter(None, [named])
-            return [request_in(context, mail, game, joining=True) for game in wanted_games]
+    knock, named = _knock(mail), _named_game(context, mail)
+    if knock and (meant := _games_knocked_at(context, sender, knock, named)):
+        return [request_in(context, mail, game, joining=True) for game in meant]
+    followed = context.store.followers.games_of(sender)
     if named:
         request = request_in(context, mail, named)
         asked = request.parent and isinstance(request.parent.meaning, Question)
-        return [request] if request.seat or request.host or asked else []
+        known = request.seat or request.host or request.game.id in followed
+        return [request] if known or asked else []
     seats = context.store.people.seats_of(sender)
     ids = games.ids("signup", "play") if context.host(sender) else []
-    ids = ids or [id for id in seats if context.game(id).stage != "over"] or list(seats)[-1:]
+    for theirs in (seats, followed):
+        ids = ids or [id for id in theirs if context.game(id).stage != "over"]
+    ids = ids or [*followed, *seats][-1:]
     return [request_in(context, mail, context.game(id)) for id in ids[:_MOST_GAMES]]
 
 
@@ -51,11 +49,34 @@ def _named_game(context: Context, mail: Incoming) -> Game | None:
     return next(map(context.game, ids), None)
 
 
-def _join(mail: Incoming) -> Found | None:
+def _games_knocked_at(
+    context: Context, sender: str, knock: Found, named: Game | None
+) -> list[Game]:
+    """The game that the order names; else the mail's; else those that would let the sender in."""
+    games, typed = context.store.games, knock.args.get("game", "")
+    stages = ["signup"] if knock.form.name == "pbm_join" else ["signup", "play"]
+    live = [context.game(id) for id in games.ids(*stages)]
+    meant = [
+        game
+        for game in live
+        if typed and fold(typed) in map(fold, (game.id, game.parent or "", game.options.title))
+    ]
+    if not meant and games.exists(typed.lower()):
+        meant = [context.game(typed.lower())]
+    if not meant and not (named and (named.stage != "over" or not live)):
+        if knock.form.name in ("pbm_join", "pbm_standby"):
+            meant = [game for game in live if game.options.registration == "open"]
+        else:
+            meant = [game for game in live if spectators.allowed(context, game, sender)]
+    return meant or [*filter(None, [named])]
+
+
+def _knock(mail: Incoming) -> Found | None:
+    """An order that somebody may give to a game in which they have no part yet."""
     lines = [subject_line(mail.parsed), "", *(line.text for line in head(mail.parsed.lines))]
-    if not any("join" in line.lower() for line in lines):
+    if not any(map(_KNOCK_WORD.search, lines)):
         return None
-    found = read(lines, [COMMANDS["pbm_join"].form], {}, timer="", phase="")
+    found = read(lines, [COMMANDS[name].form for name in _KNOCKS], {}, timer="", phase="")
     return next((each for each in found if not each.doubt), None)
 
 

@@ -101,7 +101,8 @@ def _to_hosts(request: Request, text: str, quietly: bool) -> None:
         speech.pass_on(request, text, readers)
         request.tell("passed_to_host", brief=quietly)
     elif not quietly:
-        request.tell("no_order", seated=request.seat is not None)
+        block = "no_order" if request.seat or request.host else "following.no_voice"
+        request.tell(block, seated=request.seat is not None)
 
 
 def _holds_orders(request: Request, found: list[Found]) -> bool:

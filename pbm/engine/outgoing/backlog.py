@@ -14,14 +14,22 @@ _MOST_TALK = 1_000_000  # characters in a mail, so that no talker makes a result
 
 
 def told(context: Context, game: Game, entry: Entry) -> Page:
-    """A public event in words."""
+    """A public event in words, which name whoever had each seat at the time."""
     event = entry.event
     if entry.origin == "engine":
-        return context.write(game, "engine/news.txt", event.type, **event.data)
+        number = game.chronicle.numbers.get(entry.id)
+        return context.write(game, "engine/news.txt", event.type, number=number, **event.data)
     if kept := context.store.get(f"told {entry.id}"):
         return Page("", json.loads(kept))
     facts = {**event.data, **game.rules.news_facts(event)}
-    return context.write(game, "rules/news.txt", event.type, **facts)
+    names = game.chronicle.names_at(entry.id)
+    return context.write_as(names, game, "rules/news.txt", event.type, facts)
+
+
+def within(entries: Sequence[Entry], most: int = _MOST_TALK) -> list[Entry]:
+    """As many, from the first, as come to `most` characters."""
+    sizes = accumulate(len(str(entry.event.data)) for entry in entries)
+    return list(entries[: sum(size <= most for size in sizes)])
 
 
 def keep_words(context: Context, game: Game, results: list[Entry]) -> None:
@@ -58,8 +66,7 @@ class Backlog:
     def take(self, seat: Seat | None) -> list[Entry]:
         """As much as one mail carries. The rest waits for the next."""
         waiting = self.of(seat)
-        sizes = accumulate(len(str(entry.event.data)) for entry in waiting)
-        taken = waiting[: sum(size <= _MOST_TALK for size in sizes)]
+        taken = within(waiting)
         if seat is not None and self._entries:
             last = taken[-1] if len(taken) < len(waiting) else self._entries[-1]
             self.context.store.people.prefer(self.game.id, seat, told=last.id)

@@ -8,7 +8,7 @@ from pbm.engine.context import Context
 from pbm.engine.game import points
 from pbm.engine.game.calendar import HOUR
 from pbm.engine.game.state import Game
-from pbm.engine.outgoing import batches
+from pbm.engine.outgoing import batches, spectators, thread
 from pbm.engine.outgoing.backlog import Backlog, told
 from pbm.engine.outgoing.queueing import Recipient, everybody, queue
 from pbm.render import Page
@@ -16,9 +16,24 @@ from pbm.store import Entry, MailKind
 
 
 def board(context: Context, game: Game) -> Page:
-    if game.play:
-        return context.write(game, "rules/board.txt", view=game.view(None))
-    return context.write(game, "engine/entrants.txt", seats=game.seats)
+    if not game.play:
+        return context.write(game, "engine/entrants.txt", seats=game.seats)
+    present = [seat for seat in game.seats if not game.removed(seat)]
+    away = game.attendance.away(context.now) if game.wait else {}
+    return context.write(
+        game,
+        "engine/board.txt",
+        board=context.write(game, "rules/board.txt", view=game.view(None)),
+        posts={seat: game.chronicle.posts[seat] for seat in present},
+        away={seat: away[seat] for seat in present if seat in away},
+        earlier={seat: names for seat in present if (names := game.chronicle.earlier_names(seat))},
+    )
+
+
+def mailed_board(context: Context, game: Game) -> Page:
+    """With the way to the game's web page, if it has one."""
+    page, link = board(context, game), thread.page_url(context, game)
+    return context.write(game, "engine/link.txt", page=page, link=link) if link else page
 
 
 def todo(context: Context, game: Game, seat: Seat | None) -> Page | None:
@@ -39,12 +54,15 @@ def opening(
     """
     backlog, view, outcome = Backlog(context, game), game.view(None), game.outcome
     scored = game.wait is None and game.rules.league and outcome and outcome.points
+    # Once the game is decided, the scene may tell its whole story.
+    names = game.chronicle.joint_names() if outcome else {}
+    scene = {"view": view, "phase": game.phase}
     shared = {
         "phase": game.phase,
         "welcome": latecomers is not None,
         "results": [told(context, game, entry) for entry in results],
-        "scene": context.write(game, "rules/opening.txt", view=view, phase=game.phase),
-        "board": board(context, game),
+        "scene": context.write_as(names, game, "rules/opening.txt", None, scene),
+        "board": mailed_board(context, game),
         "seed": game.seed if outcome else None,
         "commitment": game.commitment if outcome or game.turn == game.first_turn else None,
         "league": points.standings(context.store, game.rules.league) if scored else [],
@@ -99,15 +117,16 @@ def digest(context: Context, game: Game) -> datetime | None:
     )
     if calendar.last(clock, context.now) > game.digested and not between:
         context.record(game, fact("digested", SECRET))
-        _queue_digests(context, game)
+        status, daily = mailed_board(context, game), game.stage == "play" and not game.paused
+        _queue_digests(context, game, status, daily)
+        spectators.queue_digests(context, game, status, daily)
         if game.stage == "over":
             return None
     return calendar.next(clock, context.now)
 
 
-def _queue_digests(context: Context, game: Game) -> None:
-    backlog, status = Backlog(context, game), board(context, game)
-    daily = game.stage == "play" and not game.paused
+def _queue_digests(context: Context, game: Game, status: Page, daily: bool) -> None:
+    backlog = Backlog(context, game)
     seats = [
         seat
         for seat in backlog.readers

@@ -67,11 +67,12 @@ def _lively(context: Context, game: Game, start: datetime) -> Table:
     readers = table.readers + (seats - len(game.holders)) * (game.options.delivery != "daily")
     end = game.calendar.next(game.options.deadline, start)
     opening = seats + len(context.config.hosts)
+    digest = seats + len(context.store.followers.spectators(game.id))
     return replace(
         table,
         seats=seats,
         readers=readers,
-        bulletins=[(end, opening + seats + readers)],  # digest and last call too
+        bulletins=[(end, opening + digest + readers)],  # the last call too
         deadline=end,
         open_floor=True,
         posts_an_hour=_POSTS_A_DAY / len(table.awake),

@@ -39,7 +39,8 @@ def table(context: Context, game: Game, now: datetime) -> Table:
     digest = None
     if playing and not game.paused:
         digest = calendar.next(game.options.digest_time, now)
-        bulletins.append((digest, sum(delivery != "stop" for delivery in deliveries)))
+        copies = sum(delivery != "stop" for delivery in deliveries)
+        bulletins.append((digest, copies + len(context.store.followers.spectators(game.id))))
     return Table(
         game.id,
         seats=len(game.holders) if playing else 0,

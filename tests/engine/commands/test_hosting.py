@@ -77,7 +77,7 @@ def test_a_replacement_takes_the_seat_and_the_old_address_is_cut_off(world):
         world.status(True)["players"][0]["role"],
     )
     world.host("ANNOUNCE Queued for the old address.")
-    assert world.host("REPLACE Ada WITH Zoe <zoe@example.org>") == ["host_done"]
+    assert world.host("REPLACE Ada WITH Zoe <zoe@example.org>") == ["seats.replaced"]
     sent = world.run()
     assert "Welcome" in sent.to("Zoe")[0].text
     assert "Ada" not in sent.readers() and role in world.tokens("Zoe")[0].text
