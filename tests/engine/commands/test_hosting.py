@@ -80,7 +80,8 @@ def test_a_replacement_takes_the_seat_and_the_old_address_is_cut_off(world):
     assert world.host("REPLACE Ada WITH Zoe <zoe@example.org>") == ["seats.replaced"]
     sent = world.run()
     assert "Welcome" in sent.to("Zoe")[0].text
-    assert "Ada" not in sent.readers() and role in world.tokens("Zoe")[0].text
+    assert "Thank you for playing" in sent.one("Ada").text
+    assert role in world.tokens("Zoe")[0].text
     assert world.status()["votes"] == {"Zoe": "Bram"}
     world.send("Ada", "ROLE", opening)
     assert [mail.subject for mail in world.run()] == ["[pbm] Private: I don't know this address"]
