@@ -34,7 +34,7 @@ class Names:
     """Keys, each with the names that it goes by. The first name is the one shown.
 
     An exact name wins. Whole words that fit one key alone will do, unless they are only articles,
-    pronouns and the like, or `weak` words. A prefix or a typo earns only a suggestion.
+    pronouns and the like, or `weak` words. A prefix, a typo or initials earn only a suggestion.
     """
 
     def __init__(self, entries: Mapping[str, Sequence[str]], weak: Iterable[str] = ()) -> None:
@@ -83,4 +83,13 @@ class Names:
             or (len(part) > 2 and typed.startswith(part) and len(typed) - len(part) < 3)
             or (len(typed) > 2 and OSA.distance(typed, part, score_cutoff=slips) <= slips)
         )
-        return tuple(dict.fromkeys(near))
+        letters = typed.replace(" ", "")
+        initialled = (key for name, key in self._folded if letters in _initials(name))
+        return tuple(dict.fromkeys([*initialled, *near]))
+
+
+def _initials(name: str) -> set[str]:
+    """With its small words or without: "rtkw" and "rkw" for Raelin the Kyrie Warrior."""
+    words = name.split()
+    telling = [word for word in words if word not in _SMALL_WORDS.split()]
+    return {"".join(word[0] for word in each) for each in (words, telling) if each}

@@ -7,17 +7,24 @@ from dataclasses import dataclass, replace
 
 _STYLE = re.compile(
     r"\[/?(?:b|i|u|colou?r|size|font|center|highlight)(?:=[^\]\[]{0,40})?\]"
-    r"|\*|(?<![^\W_])_|_(?![^\W_])",
+    r"|</?(?:b|strong)>|\*|(?<![^\W_])_|_(?![^\W_])",
     re.IGNORECASE,
 )
-_EMPHASIS = re.compile(r"\[(?:b|colou?r=\W?(?:red|#?ff0000)\W?)\]", re.IGNORECASE)
-_ORDER_TAG = re.compile(r"\[(\w{3,12})\]([^\[]{1,120})\[/\1\]", re.IGNORECASE)
+_BOLD = re.compile(r"\[b\]", re.IGNORECASE)
+_RED = re.compile(r"\[colou?r=\W?(?:red|#?ff0000)\W?\]", re.IGNORECASE)
+_ORDER_TAG = re.compile(r"\[(\w{1,12})\]([^\[]{0,120})\[/\1\]", re.IGNORECASE)
+_COLOUR = re.compile(r"\[colou?r=", re.IGNORECASE)
+_HIGHLIGHT = re.compile(
+    r"\[(\w{1,12})(?:=[^\]\[]{0,40})?\].{0,160}?\[/\1\]|(\*\*?)[^*\s][^*]{0,160}\2", re.IGNORECASE
+)
 _STRIKE = re.compile(
     r"[\[<](/?)(?:s|strike|del|quote)(?:=[^\]\[]{0,80})?[\]>]|(?<!~)~~(?!~)", re.IGNORECASE
 )
 _OVERSTRUCK = re.compile(r"(?<!~)~\w[^~]{0,120}~(?!~)|.[\u0335-\u0338]")
 _BULLET = re.compile(r"\s*+(?:[-*•–·]|\d{1,2}[.)])\s++")
-_COMMAND = re.compile(r"(?:[!/]|##)(?=[^\W\d_])")
+_COMMAND = re.compile(r"(?<!\S)(?:[!/]|##? ?)(?=[^\W\d_]{3})")
+_CODE_LINE = re.compile(r"^`([^`]{1,80})`$")
+_SLANT = re.compile(r"\[i\]", re.IGNORECASE)
 _UNUSUAL = re.compile(r"[^ -~]")
 _PLAIN = {
     **dict.fromkeys("’‘ʼ", "'"),
@@ -32,6 +39,7 @@ class TypedLine:
 
     typed: str
     text: str
+    highlight: bytes  # for each character, 1 if it is in bold, in colour, in a tag or a command
     start: int  # past any bullet, and the "!", "/" or "##" of chat commands
     end: int
     bulleted: bool
@@ -47,15 +55,30 @@ def typed_lines(lines: Sequence[str], doubtful: Container[int]) -> list[TypedLin
     seen = []
     for number, (typed, kept) in enumerate(zip(lines, _unstruck(lines), strict=True)):
         text = _STYLE.sub(_blank, _UNUSUAL.sub(_plain, kept))
-        text = _ORDER_TAG.sub(lambda tag: f"{tag[1]}: {tag[2]}".ljust(len(tag[0])), text).rstrip()
+        text = _ORDER_TAG.sub(_untagged, _CODE_LINE.sub(r" \1 ", text))
+        highlight = _highlight(kept, text)
+        text = _COMMAND.sub(_blank, text).rstrip()
         bullet = _BULLET.match(kept)
         start = len(text) - len(text[bullet.end() if bullet else 0 :].lstrip())
-        if command := _COMMAND.match(text, start):
-            start = command.end()
         unsure = number in doubtful or text.startswith(">", start)
-        whole = text.ljust(len(typed))
-        seen.append(TypedLine(typed, whole, start, len(text), bool(bullet), kept != typed, unsure))
+        whole, end, struck = text.ljust(len(typed)), len(text), kept != typed
+        seen.append(TypedLine(typed, whole, highlight, start, end, bool(bullet), struck, unsure))
     return seen
+
+
+def _untagged(tag: re.Match[str]) -> str:
+    """A forum's "[vote]Bob[/vote]" is "vote: Bob"."""
+    return (f"{tag[1]}: {tag[2]}" if tag[2].strip() else tag[1]).ljust(len(tag[0]))
+
+
+def _highlight(typed: str, text: str) -> bytes:
+    spans = [span.span() for span in _HIGHLIGHT.finditer(typed) if not _SLANT.match(span[0])]
+    if command := _COMMAND.search(text):
+        spans.append((command.start(), len(text)))
+    marks = bytearray(len(typed))
+    for start, end in spans:
+        marks[start:end] = b"\1" * (end - start)
+    return bytes(marks)
 
 
 def rejoined(lines: Sequence[TypedLine]) -> TypedLine:
@@ -63,12 +86,20 @@ def rejoined(lines: Sequence[TypedLine]) -> TypedLine:
     typed = " ".join(line.typed for line in lines)
     text = " ".join(line.text for line in lines)
     struck = any(line.struck for line in lines)
-    return replace(lines[0], typed=typed, text=text, end=len(text.rstrip()), struck=struck)
+    highlight, end = b"\0".join(line.highlight for line in lines), len(text.rstrip())
+    return replace(lines[0], typed=typed, text=text, highlight=highlight, end=end, struck=struck)
 
 
-def is_emphasised(typed: str) -> bool:
-    """Whether it is in bold or red bbcode, which nobody types by accident."""
-    return bool(_EMPHASIS.search(typed))
+def is_bold(typed: str) -> bool:
+    return bool(_BOLD.search(typed))
+
+
+def is_coloured(typed: str) -> bool:
+    return bool(_COLOUR.search(typed))
+
+
+def is_red(typed: str) -> bool:
+    return bool(_RED.search(typed))
 
 
 def undecorated(typed: str) -> str:

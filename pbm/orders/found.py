@@ -7,7 +7,7 @@ from typing import Any, Literal
 from pbm.api import Form
 
 Args = Mapping[str, Any]
-Doubt = Literal["name", "unclear", "hedged", "several", "untrusted", "threaded"]
+Doubt = Literal["name", "unclear", "hedged", "several", "untrusted", "threaded", "withdrawn"]
 
 MOST_SUGGESTIONS = 6
 
@@ -25,6 +25,7 @@ class Found:
     """None: it counts. name: the name typed, `unknown`, fits nobody or several. unclear: it looks
     like an order but is not in the grammar. hedged: a question, condition, negation, intention or
     report. several: different ones of a `single` form. untrusted: any on a doubtful line.
+    withdrawn: it would take back an order of this form, and the game has no form for that.
     threaded: it is inside private talk; only the caller sets this."""
     unknown: str = ""
     suggestions: tuple[Args, ...] = ()  # complete arguments that may have been meant
@@ -90,6 +91,8 @@ def _once_each(finds: list[Found]) -> list[Found]:
 
 def _merged(attempts: list[Found]) -> Found:
     """One question is enough. It is about the first attempt that names anything."""
+    if withdrawal := next((found for found in attempts if found.doubt == "withdrawn"), None):
+        return withdrawal
     trusted = [found for found in attempts if found.doubt != "untrusted"]
     naming = [found for found in trusted + attempts if found.suggestions or found.unknown]
     meant = distinct(args for found in attempts for args in found.suggestions)

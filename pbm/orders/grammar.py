@@ -1,13 +1,14 @@
 """The patterns in force under one timer, found by their first word."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
 from pbm.api import Form
 from pbm.orders import english
 from pbm.orders.patterns import Nodes, Slot, Word, key, leaves, openers, parse, slots
+
+NAME = "{seat}"  # in a hint
 
 
 @dataclass(frozen=True)
@@ -20,11 +21,29 @@ class Rule:
     whole_line: bool  # it takes free text, so no sentence can end it
     takes_text: bool
 
+    @property
+    def in_prose(self) -> bool:
+        """Whether players give it amid their talk, and not just on a line of its own."""
+        return self.allowed_now and bool(self.slots and (self.form.sentences or self.form.hints))
+
+
+@dataclass(frozen=True)
+class Hint:
+    form: Form
+    regex: re.Pattern[str]
+    any_name: re.Pattern[str] | None  # if it holds a name: the same with anything in its place
+
+
+def _hint(form: Form, source: str) -> Hint:
+    loose = english.regex(source.replace(NAME, ".{1,60}")) if NAME in source else None
+    return Hint(form, english.regex(source.replace(NAME, re.escape(NAME))), loose)
+
 
 class Grammar:
     def __init__(self, forms: tuple[Form, ...], timer: str) -> None:
         self.forms = forms
-        self.hints: list[tuple[Form, re.Pattern[str]]] = []
+        self.hints: list[Hint] = []
+        self.undoing: dict[str, Form] = {}  # "unvote", and the form that it would take back
         self.before_names: set[str] = set()  # words after which a name may be due
         self.other_timers: list[tuple[Form, Nodes]] = []  # sentences of other timers' secret orders
         self.times = english.TimePatterns({pair for form in forms for pair in form.now_words})
@@ -33,11 +52,14 @@ class Grammar:
             allowed_now = form.during is None or timer in form.during
             for pattern in form.patterns + (form.sentences if allowed_now else ()):
                 self._add(form, parse(pattern), pattern not in form.patterns, allowed_now)
+            if allowed_now and form.single and (verb := _verb(form)):
+                self.undoing[f"un{verb}"] = self.undoing[f"un{verb.removesuffix('e')}ing"] = form
             if allowed_now:
-                self.hints += [(form, re.compile(hint, re.IGNORECASE)) for hint in form.hints]
+                self.hints += [_hint(form, hint) for hint in form.hints]
             elif not form.public:
                 self.other_timers += [(form, parse(sentence)) for sentence in form.sentences]
         self.slot_first = self._rules.get("", [])
+        self.named_first = [rule for rule in self.slot_first if rule.sentence and rule.nodes[1:]]
 
     def _add(self, form: Form, nodes: Nodes, sentence: bool, allowed_now: bool) -> None:
         its = tuple(slots(nodes))
@@ -61,11 +83,10 @@ class Grammar:
         both = self._rules.get(f"{first} {key(after[0])}", []) if after else []
         return both + self._rules.get(f"{first} ", [])
 
-    def hinted(self, sentence: str) -> Iterator[Form]:
-        # In pieces, so that no ruleset's expression can be slow on a long sentence.
-        for start in range(0, len(sentence), 300):
-            piece = sentence[start : start + 400]
-            yield from (form for form, hint in self.hints if hint.search(piece))
+
+def _verb(form: Form) -> str:
+    first = parse(form.patterns[0])[0]
+    return key(first.text) if isinstance(first, Word) else ""
 
 
 grammar = lru_cache(maxsize=64)(Grammar)

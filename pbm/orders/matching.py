@@ -125,8 +125,13 @@ def is_attempt(rule: Rule, text: str, at: int, index: NameIndex) -> bool:
     if not any(fits(head[: len(list(optional)) + 1 + personal], text, Fit(end=at))):
         return False
     after = [found[0] for found in islice(english.WORD.finditer(text, word.end()), 8)]
+    about_it = after and english.NOT_A_NAME.fullmatch(after[0]) and not index.fits(after[0])
+    if about_it and rule.slots and rule.form.public and not rule.whole_line:
+        return False
+    if english.EXCLAMATION.match(word[0]) and after and not _COLON.match(text, word.end()):
+        return _names_follow(rule, after, index) and is_marked(text, at)
     if is_marked(text, at):
-        shouting = len(after) > 5 and "".join(after).isupper()
+        shouting = len(after) > (5 if rule.slots else 1) and "".join(after).isupper()
         return not shouting or bool(index.fits(after[0]))
     if rule.form.everyday or personal or not after:
         return False
@@ -134,6 +139,10 @@ def is_attempt(rule: Rule, text: str, at: int, index: NameIndex) -> bool:
         return True
     if english.SMALL_WORD.fullmatch(after[0]) or text.startswith(",", word.end()):
         return False
+    return _names_follow(rule, after, index)
+
+
+def _names_follow(rule: Rule, after: list[str], index: NameIndex) -> bool:
     return any(
         index.fits(after[0], slot.kinds) or (len(after) < 3 and index.near(slot, after[0]))
         for slot in rule.slots

@@ -1,6 +1,6 @@
 """Filling a pattern's slots with the names that were typed."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
 from pbm.api import Form, Names
@@ -68,15 +68,41 @@ class NameIndex:
             at += 2 if pair else 1
         return list(dict.fromkeys(keys))
 
-    def guesses(self, form: Form, sentence: str) -> tuple[Args, ...]:
-        """What a sentence outside the grammar may have meant, if its form takes just one name."""
+    def places(self, text: str, kind: str) -> Iterator[tuple[int, int, list[str]]]:
+        """Where a name of this kind stands, or a capitalised slip for one, with its keys."""
+        words, at = list(english.WORD.finditer(text)), 0
+        while at < len(words) and kind in self._names:
+            start, size = words[at].start(), 1
+            keys = self.fits(words[at][0], [kind])
+            for last in words[at + 1 : at + 4] if keys else ():
+                gap = text[words[at + size - 1].end() : last.start()]
+                if "," in gap or not (longer := self.fits(text[start : last.end()], [kind])):
+                    break
+                keys, size = longer, size + 1
+            word = words[at][0]
+            if not keys and at and word.isalpha() and word[0].isupper():
+                plain = english.SMALL_WORD.match(word)
+                keys = [] if plain else list(self._names[kind].find(word).suggestions)
+            if keys:
+                yield start - (text[start - 1 : start] == "@"), words[at + size - 1].end(), keys
+            at += size
+
+    def without_names(self, text: str) -> str:
+        for start, end, _ in reversed(list(self.places(text, "seat"))):
+            text = text[:start] + text[end:]
+        return text
+
+    def guesses(self, form: Form, sentence: str, keys: Sequence[str] = ()) -> tuple[Args, ...]:
+        """What a sentence outside the grammar may have meant, if its form takes just one name.
+        `keys` are given if it is known which of the sentence's names is meant."""
         nodes = parse(form.patterns[0])
         needed = [node for node in nodes if isinstance(node, Slot)]
-        if english.NEGATION.search(sentence) or form.gather:
+        if form.gather or (not keys and english.NEGATION.search(sentence)):
             return ()
         if not slots(nodes):
             return ({},)
         if len(needed) != 1 or needed[0].free or needed[0].many:
             return ()
-        keys = self.mentioned(sentence, needed[0].kinds)
+        if not keys or "seat" not in needed[0].kinds:
+            keys = self.mentioned(sentence, needed[0].kinds)
         return distinct({needed[0].argument: key} for key in keys)

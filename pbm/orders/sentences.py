@@ -17,6 +17,7 @@ _QUOTE_MARK = re.compile(r"\"|(?<![\w.!?,])'(?!cause|em\b|til)(?=\w)|(?<=\S)'(?!
 @dataclass(frozen=True)
 class Sentence:
     text: str  # without decoration; a wrap is a line break
+    highlight: bytes  # as a `TypedLine` has, for each character of `text`
     typed: str
     lines: range
     opens_line: bool
@@ -56,6 +57,7 @@ def split(lines: Sequence[TypedLine], numbers: range) -> Iterator[Sentence]:
     passage = [lines[number] for number in numbers]
     text = "\n".join(line.bare for line in passage)
     typed = " ".join(line.typed[line.start : line.end] for line in passage)
+    highlight = b"\0".join(line.highlight[line.start : line.end] for line in passage)
     starts = list(accumulate((line.end - line.start + 1 for line in passage), initial=0))
     ends = [
         stop.end()
@@ -69,7 +71,9 @@ def split(lines: Sequence[TypedLine], numbers: range) -> Iterator[Sentence]:
         opens, closes = start == starts[first], stop == starts[last + 1] - 1
         whole = " ".join(line.typed.strip() for line in passage[first : last + 1] if opens & closes)
         used = numbers[first : last + 1]
-        yield Sentence(words, whole or typed[start:stop], used, opens, closes)
+        yield Sentence(
+            words, highlight[start:stop], whole or typed[start:stop], used, opens, closes
+        )
 
 
 def still_quoting(mark: str, text: str) -> str:

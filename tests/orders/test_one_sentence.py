@@ -80,7 +80,6 @@ def test_harmless_neighbours(text):
         "VOTE Finn?",
         "I vote Finn... ?",
         "Vote Finn if he lies",
-        "I won't vote for Finn",
         "I vote Finn because he lies, unless he explains",
         "If he lies, so I vote Finn",
         "I vote for Finn\nif he lies",
@@ -99,7 +98,8 @@ def test_harmless_neighbours(text):
         "Dora's choice:\nVOTE Finn",
         "The worst idea yet:\nVote Finn",
         "Her exact words\nI vote for Finn",
-        "🚫 VOTE Finn",
+        "Please vote Finn",
+        "Wake up. Vote Finn!",
         "Vote Finn\nno sorry, Lee",
         "Vote Finn. It is safe, they said.",
         "I vote Finn. Sorry, autocorrect.",
@@ -123,10 +123,9 @@ def test_questions_conditions_reports_and_second_thoughts_are_hedged(text):
 @pytest.mark.parametrize(
     "text",
     [
-        "Please vote Finn",
+        "🚫 VOTE Finn",
         "Vote, Finn!",
         "I vote Finn buys the beer",
-        "Wake up. Vote Finn!",
         "- vote Finn",
         "Vote me",
         "I vote for Finn tonight",
@@ -136,7 +135,7 @@ def test_questions_conditions_reports_and_second_thoughts_are_hedged(text):
         "VOTE\nLee",
         "I vote for ~~Finn~~\nDora",
         "Finn",
-        "[b]Lee[/b]",
+        "He lied.\n\n[b]Finn[/b]",
         "Hm.\n\nFinn today",
     ],
 )
@@ -156,6 +155,8 @@ def test_near_misses_are_unclear(text):
         "Yes,\nbut I doubt it",
         "Show Finn",
         "I give in",
+        "I won't vote for Finn",
+        "[b]Lee[/b]",
         f"{FULL_LINE} his\nhelp",
         "Finn,\nwhere were you?\n\nDora",
         "[b]Finn:[/b]\nquiet",
@@ -165,6 +166,8 @@ def test_near_misses_are_unclear(text):
         "V̶O̶T̶E̶ F̶i̶n̶n̶",
         "I burgle Finn in my dreams",
         "I steal nothing",
+        "SHOW US YOUR ROLE",
+        "SHOW\n\nYou have nothing to hide.",
     ],
 )
 def test_talk_stays_talk(text):
@@ -174,6 +177,17 @@ def test_talk_stays_talk(text):
 @pytest.mark.parametrize("text", ["Yes.", "yes please", "Yes! Thanks.", "YES\nLee"])
 def test_yes(text):
     assert orders(text) == [("yes", {})]
+
+
+@pytest.mark.parametrize("text", ["SHOW", "Hi,\nSHOW\nThanks, Lee", "SHOW\nHELP"])
+def test_a_word_that_people_shout_counts_in_a_mail_without_talk(text):
+    assert orders(text)[0] == ("show", {})
+
+
+@pytest.mark.parametrize("initials", ["OTMG", "omg", "O.M.G"])
+def test_initials_earn_a_suggestion(initials):
+    [attempt] = found(f"VOTE: {initials}")
+    assert attempt.doubt == "name" and attempt.suggestions[0] == {"target": "finn"}
 
 
 @pytest.mark.parametrize(

@@ -3,37 +3,86 @@
 The parser adds what is merely English: "so" or "OK" before, and "please" or a reason after.
 """
 
-_CAST = "(I|I'M|I AM|I'LL|I WILL) [HEREBY|NOW|ALSO|OFFICIALLY]"
+_CAST = "(I|I'M|I AM) [HEREBY|NOW|ALSO|OFFICIALLY|STILL|JUST|DEFINITELY]"
 _WISH = "[I|I'LL|I WILL|I WANT TO|I CHOOSE TO|I'D LIKE TO|I WOULD LIKE TO]"
-_MY_VOTE = "[MY] [FINAL|OFFICIAL] VOTE"
-_VOTING = r"vot(e|ing)\b(?! (later|early|soon|(for )?yet)\b)"
+_MY_VOTE = "[FINAL|OFFICIAL] VOTE [TODAY|FOR TODAY|THIS ROUND]"
+_OUT = "(PARALYZE|PARALYSE|ELIMINATE|LYNCH|EXECUTE|HANG|BANISH|EXILE|ELIM)"
+_PUT = "(CAST|PUT|PLACE|MOVE|SWITCH|CHANGE|RECORD|REGISTER|COUNT|LOCK IN)"
+_PUTTING = "(CASTING|PUTTING|PLACING|MOVING|SWITCHING|CHANGING|THROWING|PARKING|LOCKING [IN])"
+_ON_NAME = "[IN|OVER] (FOR|ON|TO|ONTO|AGAINST) {target:seat}"
+_GOES = "IS|IS FOR|IS ON|IS GOING (TO|ON)|GOES (TO|ON|FOR)"
 
 VOTE_SENTENCES = (
-    f"[{_CAST}] (VOTE|VOTING) [FOR|TO PARALYZE|TO PARALYSE] {{target:seat}}",
-    f"[{_CAST}] (CAST|CASTING) MY VOTE FOR {{target:seat}}",
-    f"{_MY_VOTE} [IS|IS FOR|IS ON|GOES TO] {{target:seat}}",
+    f"[{_CAST}|THIS IS ME] (VOTE|VOTING) [FOR|AGAINST|TO {_OUT}] {{target:seat}}",
+    f"{_CAST} (VOTE|VOTING) (OUT {{target:seat}}|{{target:seat}} (OUT|OFF))",
+    f"[{_CAST}] ({_PUT}|{_PUTTING}) MY VOTE {_ON_NAME}",
+    f"({_CAST} ({_PUT}|{_PUTTING})|{_PUTTING}) A VOTE {_ON_NAME}",
+    "(THIS IS|THAT'S|HERE'S|HERE IS|COUNT THIS AS|CONSIDER THIS) MY VOTE [FOR|ON] {target:seat}",
+    f"MY {_MY_VOTE} [{_GOES}] {{target:seat}}",
+    "MY VOTE'S [GOING] (FOR|ON|TO) {target:seat}",
+    "(FINAL|OFFICIAL) VOTE {target:seat}",
+    "(PUT|MARK) ME DOWN (FOR [A VOTE (FOR|ON)]|AS VOTING [FOR]) {target:seat}",
     "I VOTE THAT {target:seat} (DRINK|DRINKS) [FROM THE WELLSPRING]",
-    "{target:seat}",  # only in bold or red bbcode
+    "{target:seat} (GETS|HAS|IS GETTING|IS) MY VOTE",
+    f"{{target:seat}}, ({_CAST} (VOTE|VOTING) [FOR] YOU|YOU (GET|HAVE) MY VOTE)",
+    "V: {target:seat}",  # the forum tag [v]
+    "{target:seat}",  # only in red bbcode, or in bold as the whole mail
 )
 VOTE_EXAMPLES = (
     "I'm voting for Bob.",
     "My vote goes to Bob.",
     "I vote for Bob because he is too quiet.",
 )
-VOTE_HINTS = (
-    # The writer's own vote. Talk of other people's votes is what a Day is made of.
-    r"\b(i|i'?m|i'll|i'd|i've|me|let's)\b(\W+\w+){0,6}?\W+" + _VOTING,
-    r"\b(my|final|official) (\w+ )?(vote|ballot|pick|choice)\b",
-    r"^\W*((?!(the|who|whose|why|is|are|your?)\b)\w+\W+){0,3}?" + _VOTING,
-    # A slip of the thumb, or another language.
-    r"^\W*((i|je|ich|yo) )?(?!votes?\b)(v\w?te|vo\w?e|vot\w?r?|[bc]ote|votte|voet|vtoe|stimme)\b",
-    r"^\W*(voted|vote[^s\W]\w+|v ?:)|\bvote\s*[:=]",
-    r"\b(un-?vot(e|ing)|abstain(ing)?|abstention|lynch)\b",
-    r"^\W*(i (choose|pick|nominate|accuse|pass)|going with|(switch|chang)ing to|lock(ing)? in)\b",
-    r"^\W*(it'?s \w+ for me|(?!so|t?here)\w+ it is( then)?|(i say|i'?m on|\+1) \w+)\W*$",
-    r"^\W*(make \w+ drink|send(ing)? \w+ to the well|count me in for)",
-    r"\b(put me (down|on)|i('?m| am|'ll| will) go(ing)? (with|for))\b",
+
+# The hints are the writer's own vote, promised or put in other words. Talk of votes in general,
+# and of other people's, is what a Day is made of.
+_NAME = "(the )?{seat}"
+_ENDS = r"(?=\W*$|\s*[,;(–—-]| (for|because|today|then|as|since|and|this|now|too|i)\b)"
+_WILL = (
+    r"\b(i'?ll|i will|i shall|(i'?m |i am |^)(going to|gonna|about to|planning to)|imma|let me|"
+    r"i (want|have|need|choose|intend) to|i('d| would) like to|i (gotta|must|wanna)|time to|"
+    r"i've decided to)( (just|now|also|have to|go ahead and|be|still|probably|end up))* "
 )
+_I = rf"({_WILL}|\b(i|i'?m|i am|i'?ve)( \w+ly| just| now)? )"
+_CHOOSING = (
+    "go(ing)? (with|for)|pick(ing)?|choos(e|ing)|nominat(e|ing)|accuse|lock(ing)? in|"
+    "(switch|chang|mov)(e|ing)? to|settl(e|ing) on|lynch(ing)?|eliminate|hammer(ing)?"
+)
+_PLACING = "put|cast|plac|mov|switch|chang|giv|throw|park|drop|add|count|lock|consider|have"
+_PROMISES = (
+    rf"{_I}vot(e|ing)( (for|on|to|out|against|to \w+))? {_NAME}",
+    rf"{_I}vot(e|ing)( for)? (him|her|you|the same|anyone but|no ?one|nobody)\b",
+    rf"{_WILL}\w+ (a|my) vote (for|on|to) {_NAME}",
+)
+_MY_VOTE_IS = (
+    r"\b(my|a|one|another) (\w+ )?(vote|ballot|pick|choice)('s)?"
+    r"( (today|is|goes|going|has|stays|will|go|be|to|lands|now|still))+( (for|on|to|with))?:? "
+    rf"({_NAME}|(?<=[rno] )(you|him|her)\b)",
+    rf"\b({_PLACING})\w* (in )?(my vote|mine)( \w+)? (for|on|to|onto|at) {_NAME}",
+    rf"{_NAME},? (\w+ ){{0,3}}(gets?|ha(s|ve)|got|getting|earned|is|for) my vote\b"
+    r"(?! (for|of|as)\b)",
+    r"^\W*(and )?(that'?s|that is|this is|there'?s) my (final )?vote\W*$",
+    r"(\bvote\s*(=|\]|->)|\b(my|to|final) vote:|^\W*(my )?(vote|ballot|pick|choice|elim)\b)"
+    rf"\W*{_NAME}\W*$",
+)
+_OTHER_WORDS = (
+    rf"({_I}|^\W*)({_CHOOSING}):? {_NAME}{_ENDS}",
+    rf"\b(put|mark|count|chalk|pencil|sign) me (down|in|up|on)( \w+){{0,3}} {_NAME}",
+    rf"({_I}|\b(add|put|count) me |^\W*)(join(ing)?|(hop|jump|get)\w* on|on|to) {_NAME} "
+    rf"(band)?(wagon|train){_ENDS}",
+    rf"(^\W*|[,;] )((it'?s|it is|(it )?has to be|it's got to be) )?{_NAME},? "
+    r"(it is|for me|final answer)( then| today)?\W*($|[,;])",
+    r"^\W*(i say|i'?m on|\+1( (for|on|to))?|mine'?s on|(one|another|a) (more )?(vote )?(for|on)|"
+    rf"final answer:?|make|send(ing)?) {_NAME}( drink| to the well\w*|,? please| from me)?\W*$",
+    r"\bi('?m| am|'ll| will)? (abstain(ing)?|pass(?=\W*$))|^\W*(abstain(ing)?|no lynch)\W*$",
+)
+# A slip of the thumb, or another language.
+_SLIPS = (
+    r"^\W*((i|je|ich|yo) )?(?!votes?\b)(v\w?te|vo\w?e|vot\w{0,4}|[bc]ote|voet|vtoe|ovte|stimme)"
+    rf"\W+(\w+ )?{_NAME}\W*$",
+    r"^\W*vote[^s\W](?!rs?\b)\w+\W*$",
+)
+VOTE_HINTS = (*_PROMISES, *_MY_VOTE_IS, *_OTHER_WORDS, *_SLIPS)
 
 PARALYZE_SENTENCES = (
     f"{_WISH} (PARALYZE|PARALYSE|PARALIZE|KILL) {{target:seat}}",

@@ -21,7 +21,8 @@ def found(text, timer):
     "text",
     [
         *VOTE_EXAMPLES,
-        "I'll vote Bob",
+        "Bob gets my vote",
+        "Put me down for Bob",
         "I also vote Bob lol",
         "My vote is on Bob",
         "I hereby cast my vote for Major Q9.",
@@ -39,15 +40,9 @@ def test_plain_votes_count(text, timer):
 @pytest.mark.parametrize(
     "text",
     [
-        "I'd vote Bob",
+        "I'll vote Bob",
         "I want to vote for Bob",
-        "Bob gets my vote",
-        "Let's all vote for Bob",
-        "Voting for Bob is a mistake",
-        "Voting for Bob because he's quiet is lazy",
-        "My vote was Bob",
         "I'm going with Bob",
-        "Put me down for Bob",
         "Vtoe Bob",
         "I voye for Bob",
         "Locking in Bob",
@@ -67,6 +62,11 @@ def test_what_looks_like_a_vote_earns_a_question(text):
     "text",
     [
         "Dora voted for Bob.",
+        "I'd vote Bob",
+        "Let's all vote for Bob",
+        "Voting for Bob is a mistake",
+        "Voting for Bob because he's quiet is lazy",
+        "My vote was Bob",
         "Who is voting for Bob?",
         "The vote is close.",
         "We should paralyze Bob.",

@@ -1,0 +1,148 @@
+"""Whether an order's words make a clause of their own, and how firmly they are put."""
+
+import re
+from enum import IntEnum, auto
+
+from pbm.orders import english
+from pbm.orders.context import Context
+from pbm.orders.english import FINITE, HONOUR, SUBJECT, regex
+from pbm.orders.found import Args
+from pbm.orders.grammar import Rule
+from pbm.orders.matching import Fit, is_marked, keyword
+from pbm.orders.patterns import Slot, key
+from pbm.orders.sentences import Sentence
+
+
+class Force(IntEnum):
+    BARE = auto()  # "vote Bob", which may be urging others to
+    CLIPPED = auto()  # "voting Bob", which may be the subject of a remark
+    CAPITALS = auto()  # "VOTE Bob"
+    STATED = auto()  # "I vote for Bob", "Bob gets my vote"
+    SET_OFF = auto()  # "Vote: Bob", or in bold, a tag or a chat command
+
+
+class Ending(IntEnum):
+    NONE = auto()  # nothing follows but politeness
+    PADDED = auto()  # "today", "lol", "and not Ann"
+    REASON = auto()
+    ASIDE = auto()  # any other clause
+
+
+_COLON = regex(r"[:=]")
+_CONTRAST = regex(
+    r",?\s\(?(?:(?:and\s)?not|instead of|rather than|over)\s(?P<name>[^,.!?)]{1,60})\)?"
+)
+_REASON = regex(
+    r"[\s,(–—-]{1,9}(?:because|since|'?cause|cuz|coz|cos|bc|b/c|due to|based on|given|"
+    r"with (?:a heavy|regret|apolog|love|pleasure|no regret)\w*|"
+    r"on (?:the )?(?:grounds|basis|gut|vibes|principle|a hunch)|as (?:he|she|they|i|promised)|"
+    r"(?:purely |mostly |mainly |just )?for (?:\w+ ){0,2}?(?:\w+ing|reasons?|pressure)|"
+    r"for (?:that|this|his|her|their|what|all|the (?:same|way|above|slip|lies?|\w+ing))|"
+    r"to (?:get|put|see|break|add|apply|keep|force|avoid|save my|start|make (?:it|him|her)))\b"
+    r"|\s?[,;:–—-]\s{0,9}s?he(?:'s| is| was| has| hasn't| seems| looks| keeps| lied)\b"
+)
+_BREAK = regex(
+    r"[ \t]{0,40}(?:[,;:(\[…–—|]|\.\.|-+>?\s|\n(?-i:[^a-z]))"
+    rf"|\s+(?:(?:and|but|so)\s+)?(?:(?!you\b|we\b|this\b|that\b|it\b)(?:{SUBJECT})|sorry)\b"
+    r"|\s+(?:but|though|although|even (?:if|though)|and (?:that|this|it|we|let|hop|sleep))"
+)
+_OWN_CLAUSE = regex(r"\s?(?:[,;(–—]|\s-)\s?(?:i|im|s?hes?|his|her|sorry|reasons?)\b")
+_PURPOSE = regex(r"\s+(?:for|to)\s")
+_HONOUR = regex(rf"\s+(?:for|to|as)\s(?:\w+\s){{0,2}}(?:{HONOUR}|best|worst|lead|win)\b")
+_CARRYING_ON = re.compile(rf"\s*(?:{FINITE}|if|when|once|or|from|in|post)\b")
+_VERB = regex(rf"\b(?:{FINITE})\b")
+_OWN_SUBJECT = regex(
+    rf"(?:\b(?:{SUBJECT}|who|which|\w*thing|\w*body|\w*one)(?: just| still| really)?"
+    r"|(?:[,;–—-]|\b(?:because|since|and|but)) "
+    r"(?:his|her|their|the|that|my|(?!s?he'|it')\w+'s)(?: \w+){1,3})\s+\Z"
+)
+_COMMITTING = regex(
+    r"\b(?:i(?:'ll| will| shall| must| have to| gotta| am| hereby| say)?|i'?m|ill|time to|"
+    r"(?:i'?m |i am )?(?:going to|gonna)(?: have to)?)(?: (?:go|ahead|and|with|just|now))*\s+\Z"
+)
+_OBJECT_DUE = regex(
+    r"(?:\b(?:the|an?|that|this|his|her|their|your|my)(?: \w+)?|'s|\d|ed|ing|"
+    r"\b(?:went|did|put|with|on|in|at|from|by|about|like|is|was|then|all|every\w+|please))\s+\Z"
+)
+
+
+def force_of(rule: Rule, fit: Fit, sentence: Sentence, at: int) -> Force:
+    text = sentence.text
+    word = keyword(text, at)
+    first = key(text[at : at + 40].split()[0])
+    names_at = fit.spans[0][1] if fit.spans else fit.end
+    clipped = rule.sentence and first.endswith("ing") and names_at > at
+    highlighted = sentence.highlight[at] and sentence.highlight[fit.end - 1]
+    if not clipped and (highlighted or _COLON.search(text, at, names_at + 1)):
+        return Force.SET_OFF
+    if clipped:
+        return Force.CLIPPED
+    own_words = text[at:names_at] + " " + text[fit.spans[-1][2] if fit.spans else at : fit.end]
+    if any(key(each) in (*english.FIRST_PERSON, "me") for each in own_words.split()):
+        return Force.STATED
+    return Force.CAPITALS if word and is_marked(text, at) else Force.BARE
+
+
+def opens_clause(text: str, at: int) -> bool:
+    return bool(english.CLAUSE_OPENING.search(text, max(0, at - 80), at))
+
+
+def breaks_in(sentence: Sentence, at: int, end: int, context: Context) -> bool:
+    """Whether an order that is set off stands by itself, though no punctuation leads to it."""
+    lead = sentence.text[max(0, at - 80) : at]
+    if not (sentence.highlight[at] or sentence.text[at].isupper()) or not lead[-1:].isspace():
+        return False
+    if _COMMITTING.search(lead):
+        return True
+    last = "".join(lead.split()[-1:])
+    needed = english.DANGLING.search(last) or _OBJECT_DUE.search(lead) or context.index.fits(last)
+    return not needed and bool(english.ENDS.fullmatch(sentence.text, end))
+
+
+def ending_of(
+    rule: Rule, force: Force, args: Args, sentence: Sentence, at: int, context: Context
+) -> tuple[Ending, int] | None:
+    """What follows the order's own words and where it starts, unless it carries their clause on."""
+    text, end = sentence.text, at
+    if english.ENDS.fullmatch(text, at):
+        return Ending.NONE, len(text)
+    for _ in range(4):
+        if filler := context.grammar.times.filler.match(text, at):
+            if filler["time"] and not context.means_now(rule.form, filler["time"]):
+                return None
+            at = filler.end()
+        elif contrast := _CONTRAST.match(text, at):
+            others = context.index.fits(contrast["name"])
+            if others and not any(other in args.values() for other in others):
+                at = contrast.end()
+    if english.CLOSE.fullmatch(text, at):
+        return Ending.PADDED, len(text)
+    if _HONOUR.match(text, at) or (force is Force.CLIPPED and is_subject(text[at:], context)):
+        return None
+    if isinstance(rule.nodes[0], Slot) and _PURPOSE.match(text, at):
+        return None  # "Bob gets my vote for ..." is as often praise
+    if _REASON.match(text, at) and not (force is Force.BARE and text.startswith(" to ", at)):
+        return Ending.REASON, at
+    following = english.WORD.search(text, end)
+    unmarked = sentence.highlight[end - 1] and not (
+        following and sentence.highlight[following.start()]
+    )
+    if force is Force.SET_OFF and following and (unmarked or _PURPOSE.match(text, at)):
+        return None if _CARRYING_ON.match(text, at) else (Ending.ASIDE, at)
+    if force is not Force.STATED and text.startswith("\n", at):
+        return None if _VERB.match(text, at + 1) else (Ending.ASIDE, at)
+    opening = _OWN_CLAUSE if force is Force.BARE else _BREAK
+    return next(((Ending.ASIDE, each) for each in (at, end) if opening.match(text, each)), None)
+
+
+def is_subject(rest: str, context: Context) -> bool:
+    """Whether "Voting for Bob" is what the rest is about: "... is lazy", or a tally's ": Ann"."""
+    rest = rest[:400].lstrip()
+    if rest.startswith((":", "(")) and context.index.mentioned(rest):
+        return True
+    for verb in _VERB.finditer(rest):
+        before = rest[: verb.start()]
+        last = "".join(before.split()[-1:])
+        if not (_OWN_SUBJECT.search(before) or context.index.fits(last)):
+            return True
+    return False
