@@ -103,7 +103,8 @@ def _is_led_into(declaration: Declaration, part: Part, before: str, context: Con
         return True
     if before.endswith((":", ",")):
         return mood.governs(before) or _speaker(before, found, context)
-    return mood.trails_off(before)
+    # An order that names nothing, such as READY, takes its meaning from the line above it.
+    return mood.trails_off(before) or (not found.args and mood.is_conditional(before))
 
 
 def _is_no_order(declaration: Declaration, part: Part, before: str, context: Context) -> bool:

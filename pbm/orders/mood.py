@@ -153,6 +153,10 @@ def trails_off(line: str) -> bool:
     return bool(_TRAILING_OFF.search(line))
 
 
+def is_conditional(line: str) -> bool:
+    return bool(_TRAILING_IF.search(line) or _EXCEPTION.match(line))
+
+
 def frames(sentence: str) -> bool:
     """Whether it makes the rest of its paragraph somebody else's words, or a mere possibility."""
     return bool(_SUPPOSING.search(sentence) or _QUOTING.search(_OWN_WORDS.sub(" ", sentence)))
