@@ -8,7 +8,7 @@ from pbm.engine.commands import execute, rulebook, speech
 from pbm.engine.commands.request import Outcome, Request
 from pbm.engine.intake import plans, talk
 from pbm.engine.intake.incoming import Incoming, read_incoming
-from pbm.engine.intake.own_words import text_of
+from pbm.engine.intake.own_words import text_of, typed_in_quote
 from pbm.engine.intake.parse import Content, parse_content
 from pbm.engine.intake.routing import request_in
 from pbm.orders import Found, usage
@@ -39,7 +39,10 @@ def act(request: Request, mail: Incoming, content: Content, muted: bool = False)
     if any(found.form is execute.YES and not found.doubt for found in orders):
         _confirm(request)
     afterwards()
-    if (left_out := content.left_out()) and (has_words or _answers_the_table(request)):
+    left_out = content.left_out()
+    if _answers_the_table(request):
+        left_out += typed_in_quote(request, mail.parsed.quoted)
+    if left_out and (has_words or _answers_the_table(request)):
         request.tell("left_out", text=shorten(" ".join(left_out), 300, placeholder=" …"))
     if mail.parsed.attachments:
         request.tell("attachments")

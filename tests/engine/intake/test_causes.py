@@ -1,5 +1,7 @@
 """A mail that comes to nothing, or loses something, is told the true cause."""
 
+import pytest
+
 from tests.rules.table import NAMES
 
 PHOTO = b"Content-Type: image/png\nContent-Transfer-Encoding: base64\n\nAAAA"
@@ -53,3 +55,18 @@ def test_a_reaction_is_answered_only_where_it_may_have_meant_yes(world):
     assert world.run() == []
     assert "A reaction" in world.ask("Ada", "👍\n\nAda reacted via Gmail", question).text
     assert world.status()["votes"] == {}
+
+
+@pytest.mark.parametrize(("rules", "players"), [("curse", 9), ("norman", 4)])
+def test_an_answer_typed_amid_an_unmarked_quote_is_missed_aloud(world, rules, players):
+    world.start(players, rules).run()
+    heading = "From: Teller <teller@example.org>\nSent: 8 January 2027 09:00\nSubject: x\n\n"
+    ours = {name: world.sent.to(name, private=False)[-1] for name in NAMES[:3]}
+    first, rest = ours["Ada"].body.split("\n\n", 1)
+    world.send("Ada", f"See below.\n\n{heading}{first}\n\nUtter nonsense, surely.\n\n{rest}")
+    world.send("Bram", f"A heron.\n\n{heading}{ours['Bram'].body}\nBram Ng, keeper of bees")
+    html = f"An owl.<blockquote>{ours['Cleo'].html}</blockquote>"
+    world.deliver("Cleo", f"Content-Type: text/html\n\n{html}".encode(), ours["Cleo"], "Re: x")
+    sent = world.run()
+    assert sent.readers("Utter nonsense") == {"Ada"} and "Dov" in sent.readers("An owl.")
+    assert [mail.to for mail in sent if mail.private] == ["ada@example.org"]

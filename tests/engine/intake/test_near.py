@@ -64,9 +64,8 @@ def test_a_leaders_list_is_asked_about_and_a_plan_is_whole_or_nothing(world):
 
 
 def test_an_everyday_word_alone_counts_when_it_is_asked_for(world):
-    heist(world, "narrate_each = true").ask(
-        "Ada", "GOAL: Get in\nACTION 1: Normal Walk by Ada, Bram"
-    )
+    plan = "GOAL: Get in\nACTION 1: Normal Walk by Ada, Bram\nACTION 2: I Have Thumbs by Cleo"
+    heist(world, "narrate_each = true").ask("Ada", plan)
     world.run()
     assert "NEXT order went through" in world.ask("host", "OK, next please.").subject
 
