@@ -10,6 +10,7 @@ from pbm.orders.found import Found, doubted
 from pbm.orders.grammar import Rule
 from pbm.orders.matching import Fit, closest, fits, is_attempt, is_marked, misnamed, names_in, skip
 from pbm.orders.naming import NameIndex
+from pbm.orders.patterns import Slot
 
 # What closes the order's own words: "*SAY:* hello", but not "SAY *hello*" or "SAY :)".
 _BEFORE_TEXT = re.compile(r"(?:\[/\w+\]|[*_]|[:=,]|\s+[:=](?=\s|$)){0,9}")
@@ -31,6 +32,8 @@ def read_line(
         if len(text) - fit.end < 40 and english.ENDS.fullmatch(text, fit.end)
         if marked or fit.colon or not rule.form.everyday
     ]
+    # A pattern that starts with a slot never takes a line from one that starts with its first word.
+    ways = [way for way in ways if not isinstance(way[0].nodes[0], Slot)] or ways
     ways.sort(key=lambda way: (-way[1].words, len(way[1].spans)))
     named = (way for way in ways if names_in(way[1], text, index) is not None)
     if way := next(named, ways[0] if ways else None):

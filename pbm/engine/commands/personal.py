@@ -12,6 +12,9 @@ def status(request: Request) -> None:
     context, game, receipt = request.context, request.game, request.receipt
     receipt.urgent = True
     todo = bulletins.todo(context, game, request.seat)
+    if todo and context.templates.has("rules/status.txt", rules=game.rules.templates):
+        view = game.view(request.seat)
+        todo = context.write(game, "rules/status.txt", view=view, reader=request.seat)
     receipt.enclosures += [*filter(None, [todo]), bulletins.mailed_board(context, game)]
     if request.host:
         followers = context.store.followers

@@ -27,13 +27,14 @@ def sort_out(request: Request, mail: Incoming, content: Content) -> tuple[list[F
         counted = [found for found in content.found if _counts_in_thread(found, inside=False)]
         text = content.talk(but=counted)
         _answer(request, thread, text)
-        content = Content([], counted + _offers(content.found, counted))
+        content = Content([], counted + _offers(request, content.found, counted))
     orders = [each for found in content.found for each in _unwrap(request, found)]
     stray = any(execute.mistimed(request, found.form) for found in orders if not found.doubt)
     said = [found for found in orders if found.form is _SAY and not found.doubt]
     held = _plain_talk(request, mail, content, stray)
     for found in said:
         within = execute.find(request, found.args["text"].split("\n"), execute.forms(request))
+        within = [each for each in within if not _only_talk(request, each)]
         text = posts.annotated(request, found.args["text"], content, within)
         if not (stray or _holds_orders(request, within)):
             orders[orders.index(found)] = replace(found, args={"text": text})
@@ -114,6 +115,14 @@ def _holds_orders(request: Request, found: list[Found]) -> bool:
     )
 
 
+def _only_talk(request: Request, found: Found) -> bool:
+    """Whether the rules say that lines which look like a plan are none."""
+    if not found.form.gather or execute.barred(request, found.form):
+        return False
+    verdict, _ = execute.judge(request, found.form, found.args or {"lines": [found.typed]})
+    return not verdict.ok and bool(verdict.data.get("talk"))
+
+
 def _counts_in_thread(found: Found, inside: bool) -> bool:
     """`inside` the text of a WHISPER or the like; or else in an answer to one."""
     form = found.form
@@ -126,12 +135,13 @@ def _counts_in_thread(found: Found, inside: bool) -> bool:
     )
 
 
-def _offers(found: list[Found], counted: list[Found]) -> list[Found]:
+def _offers(request: Request, found: list[Found], counted: list[Found]) -> list[Found]:
     """In private talk any other order is only talk, but the sender may have meant it."""
     return [
         doubted(each, "threaded")
         for each in found
         if each not in counted and each.form.timed and (not each.doubt or is_marked(each.typed, 0))
+        if not _only_talk(request, each)
     ]
 
 
@@ -155,7 +165,7 @@ def _split(request: Request, text: str) -> tuple[str, list[Found]]:
     found = execute.find(request, lines, forms)
     counted = [each for each in found if _counts_in_thread(each, inside=True)]
     kept = Content([Line(line) for line in lines], found).talk(but=counted)
-    return kept, counted + _offers(found, counted)
+    return kept, counted + _offers(request, found, counted)
 
 
 def _answer(request: Request, thread: Thread, text: str) -> None:
