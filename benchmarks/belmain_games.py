@@ -1,42 +1,76 @@
-"""Play seeded bot games of Queens of Belmain, verify each, and print how they ended.
+"""Play seeded bot games of Queens of Belmain at each size, and print how fair and long they were.
 
-Run it from the project's root: python -m benchmarks.belmain_games [GAMES]
+Run it from the project's root: python -m benchmarks.belmain_games [GAMES [PLAYERS...]]
 """
 
 import sys
 import time
 from collections import Counter
-from statistics import median, quantiles
+from dataclasses import dataclass
+from random import Random
+from statistics import median
 
-from pbm.rules.belmain import Belmain
+from tests.rules.belmain.scene import Quick
 from tests.rules.table import Table
 
+MOST_SHARES = 1.5
+GOOD_LENGTH = range(6, 21)
+VERIFY_EVERY = 20  # a replay costs as much as the game
 
-def main(count: int) -> int:
-    began = time.process_time()
-    games = []
-    for number in range(count):
-        table = Table(Belmain(), 2 + number % 5, seed=f"game {number}").play_out()
-        games.append(
-            (len(table.seats), table.state.turn, table.state.ending["how"], table.verifies())
-        )
-    for players in (*range(2, 7), None):
-        group = [game for game in games if players in (None, game[0])]
-        turns = [game[1] for game in group]
-        endings = Counter(game[2] for game in group)
-        low, _, high = quantiles(turns)
-        print(
-            f"{players or 'all'} players: {len(group)} games; {endings['accepted']} accepted, "
-            f"{endings['survived']} survived, {endings['undecided']} undecided; median "
-            f"{median(turns):g} turns, quartiles {low:g} and {high:g}, "
-            f"range {min(turns)} to {max(turns)}"
-        )
-    verified = sum(game[3] for game in games)
-    print(f"{verified} of {count} verify; {time.process_time() - began:.0f} s of CPU")
-    crowned = sum(game[2] != "undecided" for game in games)
-    paced = 8 <= median(game[1] for game in games) <= 20
-    return 0 if verified == count and crowned >= 0.9 * count and paced else 1
+
+@dataclass(frozen=True)
+class Result:
+    starts: dict[str, str]  # by Queen
+    winner: str | None
+    turns: int
+    how: str
+
+
+def play(players: int, number: int, **settings: object) -> Result:
+    table = Table(Quick(), players, seed=f"game {players} {number}", **settings)
+    state, random = table.state, Random(table.seed)
+    starts = {queen: state.board.figures[queen].at for queen in state.queens.values()}
+    while not state.ending:
+        for seat in state.contenders:
+            for text in table.rules.bot(state, seat, table.names, random):
+                table.order(seat, "plan", lines=text.split("\n"))
+        table.expire()
+    assert number % VERIFY_EVERY or table.verifies()
+    winner = state.queens.get(state.ending["winner"])
+    return Result(starts, winner, state.turn, state.ending["how"])
+
+
+def shares(played: list[str], won: list[str], players: int) -> dict[str, float]:
+    """Each one's wins, over the wins that an even chance in each of its games would bring."""
+    wins = Counter(won)
+    return {name: wins[name] * players / games for name, games in sorted(Counter(played).items())}
+
+
+def report(players: int, games: list[Result]) -> bool:
+    """Print one size's figures, and say whether they are good enough."""
+    won = [(game.winner, game.starts[game.winner]) for game in games if game.winner]
+    dealt = [pair for game in games for pair in game.starts.items()]
+    queens, starts = (
+        shares([pair[n] for pair in dealt], [pair[n] for pair in won], players) for n in (0, 1)
+    )
+    turns = [game.turns for game in games]
+    good = sum(length in GOOD_LENGTH for length in turns) / len(games)
+    short = sum(length < GOOD_LENGTH.start for length in turns) / len(games)
+    print(
+        f"{players} players: {good:.1%} last 6 to 20 turns, and {short:.1%} less; median "
+        f"{median(turns):g}, range {min(turns)} to {max(turns)};",
+        dict(Counter(game.how for game in games)),
+    )
+    for group in (starts, queens):
+        print("  " + ", ".join(f"{name} {share:.2f}" for name, share in group.items()), flush=True)
+    return good >= 0.9 and max(*starts.values(), *queens.values()) <= MOST_SHARES
+
+
+def main(count: int = 1000, *sizes: int) -> int:
+    met = [report(size, [play(size, n) for n in range(count)]) for size in sizes or range(2, 7)]
+    print(f"{time.process_time():.0f} s of CPU")
+    return 0 if all(met) else 1
 
 
 if __name__ == "__main__":
-    sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else 200))
+    sys.exit(main(*map(int, sys.argv[1:])))

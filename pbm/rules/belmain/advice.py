@@ -1,41 +1,61 @@
-"""The orders that a Queen is likeliest to want next, for her report's buttons."""
+"""The orders that a Queen is likeliest to want next, for her buttons."""
+
+from collections.abc import Iterator
+from itertools import islice
 
 from pbm.rules.belmain.knowledge import Knowledge
-from pbm.rules.belmain.tables import Row
 
 _MOST = 7
 
 
-def likely_orders(own: Knowledge, sceptre_found: bool) -> list[Row]:
-    """Each has a `kind` and a `name` to word it by, and the `order` itself."""
-    party, offers = own.party, []
+def likely_orders(own: Knowledge, sceptre_found: bool) -> list[str]:
+    """The most pressing first. Each is a whole plan."""
+    searching = not sceptre_found and not own.party.sceptre
+    offers = (*_prize(own), *_fights(own), *_strangers(own), *_walks(own, searching))
+    return list(islice(dict.fromkeys(offers), _MOST))
 
-    def offer(kind: str, name: str, order: str) -> None:
-        offers.append({"kind": kind, "name": name, "order": order})
 
-    if party.plan:
-        offer("carry_on", "", "READY")
+def _prize(own: Knowledge) -> Iterator[str]:
+    last = own.party.sceptre
     if own.has_sceptre and own.has_magic:
-        offer("claim", "", "CLAIM the throne")
-    if party.sceptre and not party.sceptre["holder"]:
-        offer("take", "", "TAKE the Sceptre")
-    for queen in own.rivals_in_sight[:2]:
-        offer("attack", queen, f"ATTACK {queen}")
+        yield "CLAIM the throne"
+        if own.party.doubles and own.distance(own.palace.orb) > own.speed:
+            yield f"HURRY to the {own.palace.orb} and claim the throne"
+    elif last and not last["holder"]:
+        yield "TAKE the Sceptre"
+    elif last and last["holder"] in own.party.seen:
+        yield f"ATTACK {own.leader_of(last['holder'])}"
+
+
+def _fights(own: Knowledge) -> Iterator[str]:
+    for foe in own.foes[:2]:
+        yield f"ATTACK {foe}"
+    if own.foes and own.has_magic:
+        yield f"CAST Sleep on {own.foes[0]} and attack"
+    if own.foes and (refuge := own.refuge()):
+        yield f"RETREAT to the {refuge}"
+
+
+def _strangers(own: Knowledge) -> Iterator[str]:
+    then = " and carry on" if own.party.plan else ""
+    for name in own.leading_strangers[:1]:
+        if name not in own.party.asked and not own.foes:
+            yield f"RECRUIT {name}{then}"
         if own.has_magic:
-            offer("sleep", queen, f"CAST Sleep on {queen}")
-    then = " and carry on" if party.plan else ""
-    # A High Courtier brings followers, so is the one to ask first.
-    for name in sorted(own.strangers_in_sight, key=lambda name: not own.cards[name].places)[:1]:
-        if name not in party.asked:
-            offer("recruit", name, f"RECRUIT {name}{then}")
+            yield f"CHARM {name}{then}"
+
+
+def _walks(own: Knowledge, searching: bool) -> Iterator[str]:
+    orb, places = own.palace.orb, own.places_to_search if searching else []
+    for place in places[:1]:
         if own.has_magic:
-            offer("charm", name, f"CHARM {name}{then}")
-    if not sceptre_found and not party.sceptre:
-        for place in list(dict.fromkeys(own.palace.hides[hide] for hide in own.unsearched))[:3]:
-            if own.has_magic:
-                offer("detect", place, f"DETECT magic in the {place}")
-            else:
-                offer("search", place, f"SEARCH the {place}")
-    elif not own.has_sceptre:
-        offer("guard", own.palace.orb, f"GUARD the {own.palace.orb}")
-    return offers[:_MOST]
+            yield f"DETECT magic in the {place}"
+        yield f"SEARCH the {place}"
+    if own.palace.place_of[own.at] != orb:
+        yield f"GO to the {orb}"
+    for place in places[1:3]:
+        yield f"DETECT magic in the {place}" if own.has_magic else f"SEARCH the {place}"
+    if not searching and not own.has_sceptre:
+        yield f"GUARD the {orb}"
+    for errand in own.errands[:1]:
+        yield f"RECALL {errand.party.queen}"

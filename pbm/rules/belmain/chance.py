@@ -1,4 +1,4 @@
-"""Chance cards: one for each party, in each move that it ends outside the buildings."""
+"""Chance cards: one for each Queen's party, in each move that it ends outside the buildings."""
 
 from pbm.rules.belmain.fighting import harm, suffer
 from pbm.rules.belmain.sight import note
@@ -14,7 +14,7 @@ def draw_chance(turn: Turn, party: Party) -> None:
     turn.tell(party, "chance", text=card["text"], effect=card["effect"], amount=card["amount"])
     label = turn.label(party.queen, "chance falls on")
     followers = [figure for figure in turn.members(party) if figure.name != party.queen]
-    rivals = [turn.board.parties[seat] for seat in turn.board.parties if seat != party.seat]
+    rivals = [rival for rival in turn.board.queens_parties().values() if rival is not party]
     rivals = [rival for rival in rivals if not rival.out]
     match card["effect"]:
         case "double":

@@ -11,12 +11,13 @@ from pbm.rules.belmain.tables import Row
 Shape = Box | Stroke | Dot | Label
 Point = tuple[float, float]
 
-_WIDTH, _MARGIN, _GAP = 330, 2, 14
+_WIDTH, _MARGIN, _GAP = 330, 2, 18
 _CELL = (_WIDTH - 2 * _MARGIN + _GAP) / COLUMNS
-_TALL, _PITCH, _TOP = 32, 56, 10
-_LETTERS = 12  # of a name, to a line of one column
+_TALL, _PITCH, _TOP = 32, 60, 10
+_LETTERS = 11  # of a name, to a line of one column
 _INK, _WALL, _WHITE = "#222222", "#77726a", "#ffffff"
 _OURS, _RIVAL, _GOLD, _STRANGER = "#4b2e83", "#b3261e", "#f2c230", "#2b6a99"
+_ORB, _MEASURE = "#0b7a6b", "#8a4b00"
 _FLOORS = {  # by whether it is outside, and whether it has been visited
     (False, True): _WHITE,
     (False, False): "#e6e3dd",
@@ -29,6 +30,8 @@ _BADGES = {  # fill, sign, colour of the sign
     "sceptre": (_GOLD, "S", _INK),
     "rival": (_RIVAL, "Q", _WHITE),
     "stranger": (_STRANGER, "+", _WHITE),
+    "errand": (_OURS, "E", _WHITE),
+    "orb": (_ORB, "O", _WHITE),
 }
 _DOORS = {"open": (_WHITE, _INK), "fastened": (_INK, _INK), "broken": (_WHITE, _RIVAL)}
 
@@ -54,11 +57,26 @@ def draw(
         spacing = min(15, (width - 12) / max(1, len(badges) - 1))
         for number, (kind, sign) in enumerate(badges):
             shapes += _badge((left + 6 + number * spacing, top - 3), kind, sign)
-    bottom = _TOP + _PITCH * max(place["row"] for place in palace.places.values()) - 6
+    bottom = _TOP + _PITCH * max(place["row"] for place in palace.places.values()) - 10
     for number, (kind, words) in enumerate(legend.items()):
         x, y = 10 + number % 3 * 108, bottom + number // 3 * 18
         shapes += [*_sign((x, y), kind), Label(x + 11, y, words, align="start")]
-    return Picture(_WIDTH, bottom + (len(legend) + 2) // 3 * 18 - 6, alt, tuple(shapes))
+    bottom += (len(legend) + 2) // 3 * 18 + 4
+    for name, hides in _hiding_places(palace, own).items():
+        for number, line in enumerate(wrap(f"{name}: {', '.join(hides)}", 54)):
+            shapes += _badge((10, bottom), "hide") if not number else []
+            shapes.append(Label(21, bottom, line, align="start"))
+            bottom += 16
+    return Picture(_WIDTH, bottom - 6, alt, tuple(shapes))
+
+
+def _hiding_places(palace: Palace, own: Knowledge | None) -> dict[str, list[str]]:
+    """Where the Sceptre may still be, by place."""
+    if own and own.party.sceptre:
+        return {}
+    left = own.unsearched if own else list(palace.hides)
+    places = dict.fromkeys(palace.hides[hide] for hide in left)
+    return {place: [hide for hide in left if palace.hides[hide] == place] for place in places}
 
 
 def _box(place: Row) -> tuple[float, float, float]:
@@ -80,9 +98,14 @@ def _room(place: Row, fill: str, ink: str) -> Iterator[Shape]:
 def _way(palace: Palace, own: Knowledge | None, way: Row) -> Iterator[Shape]:
     (x0, y0), (x1, y1) = ends = _ends(palace.places[way["from"]], palace.places[way["to"]])
     yield Stroke(ends, _WALL, 2, dashed=bool(way["climb"]))
+    x, y, inches = (x0 + x1) / 2, (y0 + y1) / 2, str(way["inches"])
+    if y0 == y1:
+        yield Label(x, y - 11, inches, _MEASURE, 10)
+    else:
+        yield Label(x + 6, y - 2, inches, _MEASURE, 10, "start")
     if door := way["door"]:
         state = own.door(door["name"]) if own else "fastened" if door["fastened"] else "open"
-        yield from _sign(((x0 + x1) / 2, (y0 + y1) / 2), state)
+        yield from _sign((x, y), state)
 
 
 def _ends(one: Row, other: Row) -> tuple[Point, Point]:
@@ -94,7 +117,7 @@ def _ends(one: Row, other: Row) -> tuple[Point, Point]:
     y0, y1 = (top0 + _TALL, top1) if top0 < top1 else (top0, top1 + _TALL)
     start, stop = max(left0, left1), min(left0 + width0, left1 + width1)
     if start < stop:
-        x = stop - 14  # clear of the badges, which start from the left
+        x = stop - 20  # clear of the badges, which start from the left
         return (x, y0), (x, y1)
     return (left0 + width0 / 2, y0), (left1 + width1 / 2, y1)
 
@@ -103,6 +126,9 @@ def _badges(
     palace: Palace, own: Knowledge | None, queens: Mapping[str, str]
 ) -> dict[str, list[tuple[str, str]]]:
     badges: dict[str, list[tuple[str, str]]] = {name: [] for name in palace.places}
+    badges[palace.orb].append(("orb", ""))
+    for errand in own.errands if own else ():
+        badges[palace.place_of[errand.at]].append(("errand", errand.party.queen[0]))
     if not own:
         for queen, place in queens.items():
             badges[place].append(("rival", queen[0]))
@@ -131,10 +157,11 @@ def _sign(at: Point, kind: str) -> list[Shape]:
         return _badge(at, kind)
     if kind == "climb":
         return [Stroke(((x, y - 8), (x, y + 8)), _WALL, 2, dashed=True)]
-    if kind in ("ours", "unvisited"):
-        return [
-            Box(x - 7, y - 6, 14, 12, _OURS if kind == "ours" else _FLOORS[False, False], _WALL)
-        ]
+    if kind == "inches":
+        return [Label(x, y, "12", _MEASURE, 10)]
+    floors = {"ours": _OURS, "unvisited": _FLOORS[False, False], "outside": _FLOORS[True, True]}
+    if kind in floors:
+        return [Box(x - 7, y - 6, 14, 12, floors[kind], _WALL)]
     shapes: list[Shape] = [Box(x - 4, y - 4, 8, 8, *_DOORS[kind])]
     if kind == "broken":
         shapes.append(Stroke(((x - 4, y + 4), (x + 4, y - 4)), _RIVAL, 1.5))

@@ -7,13 +7,15 @@ from pbm.rules.belmain.turn import Turn
 
 def wants_to_fight(turn: Turn, party: Party, rival: Party) -> bool:
     """By order, or in its own defence."""
-    return any(figure.able for figure in turn.members(party)) and (
-        rival.seat in turn.assailants.get(party.seat, [])
-        or any(
-            step["do"] == "guard" or step["who"] == rival.queen
-            for step in turn.steps(party, "attack", "guard")
-        )
+    provoked = rival.seat in turn.assailants.get(party.seat, []) or any(
+        step["do"] == "guard"
+        or (step["who"] == rival.queen and not rival.sender)
+        or ("escort" in step and turn.board.figures[step["who"]].side == rival.seat)
+        for step in turn.steps(party, "attack", "guard")
     )
+    if not provoked or turn.allied(party.seat, rival.seat):
+        return False
+    return any(figure.able for figure in turn.members(party))
 
 
 def harm(turn: Turn, figure: Figure, effect: int) -> str:
@@ -61,7 +63,8 @@ def _mark(turn: Turn, party: Party, archer: Figure) -> Figure | None:
         if rival is not party and wants_to_fight(turn, party, rival)
         if turn.near(archer.at, turn.at(rival), missile["range"])
     ]
-    mark = next((each for each in (*named, *foes) if each and each.side != party.seat), None)
+    marks = (each for each in (*named, *foes) if each and not turn.allied(each.side, party.seat))
+    mark = next(marks, None)
     if mark and mark.side and turn.card(mark).rank == "queen":  # her people are all about her
         return turn.dice.choice(turn.label(archer.name, "mark"), turn.board.members(mark.side))
     return mark

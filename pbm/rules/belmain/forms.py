@@ -1,32 +1,57 @@
 """The table of orders. The parser only finds a plan's lines; reading.py makes sense of them."""
 
+from collections.abc import Iterable
+
 from pbm.api import Form
+from pbm.rules.belmain.words import VERBS
 
 TIMER = "turn"
 
-_THEN = "[AND] [THEN|FIRST|NEXT|FINALLY|PLEASE] [,]"
-_LINES = (
-    "(GO|MOVE|WALK|HEAD|RETURN|HURRY|RUN|DOUBLE|ENTER|RECRUIT|CAST|CHARM|TRIP|DETECT|ATTACK|SHOOT"
-    "|BREACH|BREAK|BOLT|BAR|LOCK|OPEN|UNBOLT|UNBAR|UNLOCK|DISMISS|GIVE|HAND) {rest:line}",
-    "(SEARCH|GUARD|DETECT|PRESS ON|CARRY ON|STAY HERE|STAY PUT|WAIT HERE) [{rest:line}]",
-    "(TAKE|PICK UP|GRAB|CLAIM) [THE] (SCEPTRE|SCEPTER|ELVISH|THRONE|CROWN) [{rest:line}]",
-    "READY",
+
+def _any(words: Iterable[str]) -> str:
+    return f"({'|'.join(dict.fromkeys(word.upper() for word in words))})"
+
+
+# Alone, these start more talk than orders. The verbs of several words that they start still count.
+_CHATTY = "to try ask call come pass keep get put watch beat focus become step rest stand"
+_VERBS = [verb for verb in VERBS if verb not in _CHATTY.split() and verb != "ready"]
+# A verb of several words is found by its first, if that is a verb too.
+_SHORT = _any(verb for verb in _VERBS if " " not in verb or verb.split()[0] not in _VERBS)
+_OPENERS = _any(["to the", "try", "ask", "call", "keep", "get", "put", "stand", "warn my"])
+_LEADS = (
+    "(I|WE|I'LL|WE'LL|I'D|WE'D|I'M|WE'RE|LET'S|LET|MY|OUR|EVERYONE|EVERYBODY|ALL|HAVE|TELL|ORDER"
+    "|AND|THEN|FIRST|NEXT|FINALLY|AFTER|PLEASE|NOW|ALSO|OKAY|SO|JUST|QUICKLY|MEANWHILE"
+    "|IF|WHEN|ONCE|UNLESS|OTHERWISE|OR|DON'T|CAN)"
 )
-# No order, but likely meant as one. It is gathered so that it stops the mail: a plan that was
-# taken without it would be another plan.
-_ROUNDABOUT = (
-    "(I|WE|I'LL|WE'LL|I'D|I'M|LET'S|IF|WHEN|UNLESS|OTHERWISE|OR|NOW|ALSO) [{before:line}] "
-    "(GO TO|HEAD TO|MOVE TO|SEARCH|RECRUIT|CAST|ATTACK|SHOOT|BREACH) {rest:line}"
+_GERUNDS = "heading moving looking checking staying running"
+# These mark an order wherever they stand in a line, as in "Hob hits Rollo".
+_TELLING = (
+    "go goes head heads move moves walk walks run runs search searches check checks scout scouts "
+    "detect detects cast casts charm charms recruit recruits attack attacks shoot shoots fire "
+    "fires hit hits fight fights charge charges kill kills breach breaks chop chops smash smashes "
+    "guards stays tries uses takes grabs puts opens bolts bars proceeds continues"
 )
+_VERB = f"({_SHORT}|{_OPENERS}|{_any(_GERUNDS.split())})"
+_ROOMS = "hall chamber bedroom room office tower garden yard courtyard kitchen cellar corridor"
 
 FORMS = (
     Form(
         "plan",
-        ("GO TO {place:line}", *(f"{_THEN} {line}" for line in _LINES), _ROUNDABOUT),
+        (
+            "GO TO {place:line}",
+            "READY [TO GO]",
+            f"{_VERB} [{{rest:line}}]",
+            f"{_LEADS} [{{before:line}}] [,] {_VERB} [{{rest:line}}]",
+            "(AND|THEN|FINALLY|I'M|I AM|WE'RE|WE ARE) [,] READY",
+            f"{{before:line}} (,|!|.) {_VERB} [{{rest:line}}]",
+            f"{{before:line}} {_any(_TELLING.split())} [{{rest:line}}]",
+            f"{{name:line}} {_any(_ROOMS.split())}",
+            _any(_ROOMS.split()),
+        ),
         during=(TIMER,),
         anchored=True,  # a plan made for the last turn may be folly in this one
         gather=True,
-        closers=("READY",),
+        closers=("READY", "READY TO GO", "AND READY", "THEN READY", "I'M READY"),
     ),
     Form(
         "surrender",

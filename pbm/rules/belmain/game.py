@@ -35,7 +35,7 @@ from pbm.rules.belmain import bot
 from pbm.rules.belmain.forms import FORMS, TIMER
 from pbm.rules.belmain.morale import put_out
 from pbm.rules.belmain.moves import deal, look_around, play_turn
-from pbm.rules.belmain.palace import Palace
+from pbm.rules.belmain.palace import palace_of
 from pbm.rules.belmain.reading import read_plan
 from pbm.rules.belmain.settings import SETTINGS, fitted_cards, queens, review
 from pbm.rules.belmain.state import State
@@ -65,7 +65,7 @@ class Belmain(Ruleset[State, View]):
         return [Wait(f"Turn {n}", TIMER, n) for n in range(1, min(3, settings["turn_limit"]) + 1)]
 
     def new(self, setup: Setup) -> State:
-        palace = Palace(setup.settings["palace"])
+        palace = palace_of(setup.settings["palace"])
         drawn = {entrant.seat: str(entrant.character) for entrant in setup.entrants}
         return State(setup.settings, drawn, palace, fitted_cards(setup.settings, palace))
 
@@ -167,7 +167,7 @@ class Belmain(Ruleset[State, View]):
                 "ready": seat in state.ready and not state.ending,
                 "place": state.palace.place_of[board.figures[party.queen].at] if known else None,
             }
-            for seat, party in board.parties.items()
+            for seat, party in board.queens_parties().items()
         }
         return Status(game, players)
 

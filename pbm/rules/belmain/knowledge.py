@@ -1,7 +1,7 @@
 """One party's own knowledge, arranged for its report, its receipts and its bot."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from pbm.rules.belmain.cards import Card
@@ -17,6 +17,22 @@ class Knowledge:
     cards: dict[str, Card]
     party: Party
     figures: list[Figure]  # none once the Queen is out
+    errands: tuple["Knowledge", ...] = ()
+
+    @property
+    def people(self) -> list[str]:
+        """All who serve the Queen, with her or away."""
+        return [figure.name for band in (self, *self.errands) for figure in band.figures]
+
+    def is_away(self, name: str) -> bool:
+        return any(figure.name == name for errand in self.errands for figure in errand.figures)
+
+    def of(self, names: Collection[str]) -> "Knowledge":
+        """As it would be for just these followers, sent off from where they stand."""
+        figures = (figure for band in (self, *self.errands) for figure in band.figures)
+        return replace(
+            self, figures=[each for each in figures if each.name in names] or self.figures
+        )
 
     @property
     def at(self) -> Spot:
@@ -53,6 +69,64 @@ class Knowledge:
     def strangers_in_sight(self) -> list[str]:
         return [name for name in self.party.in_sight if not self.party.seen[name]["side"]]
 
+    @property
+    def places_to_search(self) -> list[str]:
+        return list(dict.fromkeys(self.palace.hides[hide] for hide in self.unsearched))
+
+    @property
+    def leading_strangers(self) -> list[str]:
+        """Those in sight, but for followers whose High Courtier is there to speak for them."""
+        strangers = self.strangers_in_sight
+        return [name for name in strangers if self.cards[name].follows not in strangers]
+
+    @property
+    def strangers_to_ask(self) -> list[str]:
+        return [name for name in self.leading_strangers if name not in self.party.asked]
+
+    @property
+    def foes(self) -> list[str]:
+        """The leader of each rival party in sight, and any stranger who has turned on the Queen."""
+        seen = self.party.seen
+        hostile = (
+            name
+            for name in self.party.in_sight
+            if seen[name]["side"] or "hostile" in seen[name]["conditions"]
+        )
+        return list(dict.fromkeys(map(self.leader_of, hostile)))
+
+    def leader_of(self, name: str) -> str:
+        """The Queen whom a figure was seen with; or else the first of those it was seen among."""
+        seen = self.party.seen
+        if name not in seen or not seen[name]["side"]:
+            return name
+        group = [
+            other
+            for other, last in seen.items()
+            if (last["side"], last["at"]) == (seen[name]["side"], seen[name]["at"])
+        ]
+        return min(group, key=lambda other: self.cards[other].rank != "queen")
+
+    @property
+    def neighbours(self) -> list[str]:
+        here = self.palace.place_of[self.at]
+        ends = [(way["from"], way["to"]) for way in self.palace.ways]
+        return [one if other == here else other for one, other in ends if here in (one, other)]
+
+    def refuge(self) -> str | None:
+        """The next place that is furthest from the foes, with no shut door or foe on the way."""
+        foes, shut = {self.party.seen[name]["at"] for name in self.foes}, self._shut()
+        clear = [
+            place
+            for place in self.neighbours
+            if not any(
+                stride.to in foes or stops(stride, shut)
+                for stride in self.palace.route(self.at, place, shut)
+            )
+        ]
+        if not foes or not clear:
+            return None
+        return max(clear, key=lambda to: min(len(self.palace.route(at, to, ())) for at in foes))
+
     def door(self, name: str) -> str:
         return known_door(self.palace, self.party, name)
 
@@ -62,9 +136,11 @@ class Knowledge:
     def others(self) -> list[Row]:
         """Those met, grouped by side and spot: first those in sight, then the freshest news."""
 
+        in_sight = {name for band in (self, *self.errands) for name in band.party.in_sight}
+
         def group(name: str) -> tuple[bool, int, str, str]:
             last = self.party.seen[name]
-            return name not in self.party.in_sight, -last["turn"], last["side"] or "", last["at"]
+            return name not in in_sight, -last["turn"], last["side"] or "", last["at"]
 
         return [
             {
@@ -73,7 +149,7 @@ class Knowledge:
                 "turn": -turn,
                 "side": side,
                 "place": self.palace.place_of[at],
-                "inches": self.palace.within(self.at, 10**6)[at],
+                "inches": len(self.palace.route(self.at, at, ())),
             }
             for (unseen, turn, side, at), names in groupby(
                 sorted(self.party.seen, key=group), group
@@ -102,6 +178,7 @@ class Knowledge:
                     "breaking": breaking,
                     "at": at,
                     "free": doubles < self.party.doubles,
+                    "errand": self.of(step["figures"]).legs(step["plan"]) if "plan" in step else [],
                     "alongside": number > 0 and len(together(plan[number - 1 :])) > 1,
                 }
             )

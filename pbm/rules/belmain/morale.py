@@ -1,5 +1,6 @@
 """Morale, flight, and the end of a Queen's claim."""
 
+from pbm.rules.belmain.errands import regroup
 from pbm.rules.belmain.palace import Spot
 from pbm.rules.belmain.state import Figure, Party
 from pbm.rules.belmain.turn import Turn
@@ -37,13 +38,14 @@ def _throw(turn: Turn, figure: Figure, threat: Spot) -> None:
         figure.demoralised, figure.dropped = max(figure.demoralised, 4), True
     elif result == "surrenders":
         figure.lost = "surrendered"
-    elif result == "flees" and party and figure.name == party.queen:
+    elif result == "flees" and party and figure.name == party.queen and not party.sender:
         figure.lost = "fled"
     if total <= 4:
         turn.let_go(figure)
     if result == "flees" and not figure.lost:
         figure.side = figure.foe = None
         flee(turn, figure, threat)
+        regroup(turn)
 
 
 def flee(turn: Turn, figure: Figure, threat: Spot) -> None:
@@ -67,17 +69,20 @@ def flee(turn: Turn, figure: Figure, threat: Spot) -> None:
 
 
 def _put_out_lost_queens(turn: Turn) -> None:
-    for party in turn.parties():
+    regroup(turn)
+    for party in turn.queens_parties():
         if why := turn.queen(party).lost:
             put_out(turn, party, why)
 
 
 def put_out(turn: Turn, party: Party, why: str) -> None:
     turn.show([turn.at(party)], "out", who=party.queen, why=why)
-    for figure in turn.members(party):
-        turn.let_go(figure)
-        figure.lost = "left"
-    party.out, party.plan = why, []
+    for band in (*turn.board.errands(party.seat), party):
+        for figure in turn.members(band):
+            turn.let_go(figure)
+            figure.lost = "left"
+        band.out, band.plan = why, []
     turn.sound("out", seat=party.seat, why=why)
     for victor in turn.assailants.get(party.seat, [])[-1:]:
-        turn.board.parties[victor].triumphant = True
+        for band in turn.board.parties.values():
+            band.triumphant |= turn.allied(band.seat, victor)

@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass, field
 
+from pbm.rules.belmain.cards import Card
 from pbm.rules.belmain.doors import opens, try_door
+from pbm.rules.belmain.errands import rejoin
 from pbm.rules.belmain.fighting import wants_to_fight
 from pbm.rules.belmain.palace import Spot, Stride
 from pbm.rules.belmain.plans import tidy
 from pbm.rules.belmain.sight import note
 from pbm.rules.belmain.state import Party
 from pbm.rules.belmain.steps import goal, shut_doors, speed
-from pbm.rules.belmain.turn import Turn
+from pbm.rules.belmain.turn import CONTACT, Turn
 
 
 @dataclass
@@ -34,19 +36,25 @@ def move_parties(turn: Turn) -> None:
             (party, walk.party)
             for party in turn.parties()
             for walk, _ in strides
-            if walk.party is not party and turn.at(walk.party) in turn.sight(turn.at(party))
+            if turn.at(walk.party) in turn.sight(turn.at(party))
+            if not turn.allied(walk.party.seat, party.seat)
         ]
         for walk, stride in strides:
             _take(turn, walk, stride)
         for party, rival in watched:  # so that a pursuer knows which door they left by
             for figure in turn.members(rival):
                 note(turn, party, figure)
-        walks = [walk for walk in walks if walk.party.seat not in turn.blocked]
+        rejoin(turn)
+        walks = [each for each in walks if not (each.party.seat in turn.blocked or each.party.out)]
     for walk in everyone:
-        if walk.inches:
+        if walk.inches and not walk.party.out:
             turn.moved[walk.party.seat] = walk.inches
             place = turn.palace.place_of[turn.at(walk.party)]
             turn.tell(walk.party, "moved", inches=walk.inches, climbs=walk.climbs, place=place)
+
+
+def _cards(turn: Turn, party: Party) -> list[Card]:
+    return [turn.card(figure) for figure in turn.members(party)]
 
 
 def _can_walk(turn: Turn, party: Party) -> bool:
@@ -58,11 +66,14 @@ def _can_walk(turn: Turn, party: Party) -> bool:
 
 def _destination(turn: Turn, party: Party) -> Spot | None:
     tidy(turn, party)
-    cards = [turn.card(figure) for figure in turn.members(party)]
-    steps = turn.steps(party)
+    if not (steps := turn.steps(party)):
+        return None
+    cards = _cards(turn, party)
     if steps and steps[0]["do"] == "double":
         steps = party.plan[1:2]
     aims = [aim for step in steps if (aim := goal(turn.palace, party, cards, step))]
+    if party.sender and steps[0]["do"] == "rejoin":
+        aims = [(turn.at(turn.board.parties[party.sender]), CONTACT)]
     if not aims:
         return None
     spot, reach = min(aims, key=lambda aim: aim[1])
@@ -73,14 +84,14 @@ def _next(turn: Turn, walk: _Walk) -> Stride | None:
     party = walk.party
     if party.seat in turn.halted or not (end := _destination(turn, party)):
         return None
-    cards = [turn.card(figure) for figure in turn.members(party)]
     if not walk.route or walk.route[-1].to != end:
-        walk.route = turn.palace.route(turn.at(party), end, shut_doors(turn.palace, party, cards))
+        shut = shut_doors(turn.palace, party, _cards(turn, party))
+        walk.route = turn.palace.route(turn.at(party), end, shut)
     stride = walk.route[0]
     if _confronted(turn, walk, stride) or not try_door(turn, party, stride):
         return None
     if walk.allowance is None:
-        walk.allowance = _allowance(turn, party, speed(party, cards))
+        walk.allowance = _allowance(turn, party, speed(party, _cards(turn, party)))
     # The slowest party can still climb, by spending a whole move on it.
     return stride if not walk.spent or walk.spent + stride.cost <= walk.allowance else None
 

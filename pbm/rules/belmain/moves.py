@@ -2,6 +2,7 @@
 
 from pbm.rules.belmain.chance import draw_chance
 from pbm.rules.belmain.doors import breach, work_door
+from pbm.rules.belmain.errands import rejoin, send_off
 from pbm.rules.belmain.fighting import aim_missiles, shoot
 from pbm.rules.belmain.melee import fight_round
 from pbm.rules.belmain.morale import check_morale, put_out
@@ -47,12 +48,15 @@ def play_turn(turn: Turn) -> None:
         if turn.steps(party, "surrender"):
             put_out(turn, party, "surrendered")
     look_around(turn)
-    while turn.move < MOVES and not turn.crowned and len(turn.parties()) > 1:
+    while turn.move < MOVES and not turn.crowned and len(turn.queens_parties()) > 1:
         play_move(turn)
 
 
 def play_move(turn: Turn) -> None:
     turn.move += 1
+    for party in turn.queens_parties():
+        send_off(turn, party)
+    rejoin(turn)
     # Where two parties reach for the same thing the lot decides, not the seating or the post.
     seats = [seat for seat, party in turn.board.parties.items() if not party.out]
     turn.order = turn.dice.sample(turn.label("all", "precedence"), seats, len(seats))
@@ -61,7 +65,7 @@ def play_move(turn: Turn) -> None:
     for party in turn.parties():
         dismiss(turn, party)
     move_parties(turn)
-    for party in turn.parties():
+    for party in turn.queens_parties():
         drop_idle_double(turn, party)
         draw_chance(turn, party)
     look_around(turn)
@@ -87,6 +91,7 @@ def play_move(turn: Turn) -> None:
             check_morale(turn)
         for party in turn.parties():
             breach(turn, party)
+        rejoin(turn)
     look_around(turn)
     for party in turn.parties():
         if turn.move < MOVES:

@@ -1,9 +1,11 @@
 """The plan as a table top: one spot for each inch of each way, so every range can be measured."""
 
 import heapq
+import json
 from collections import deque
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from pbm.rules.belmain.tables import Row
@@ -47,7 +49,9 @@ class Palace:
         self.doors: dict[str, Door] = {}
         self.place_of: dict[Spot, str] = {name: name for name in self.places}
         self.strides: dict[Spot, list[Stride]] = {name: [] for name in self.places}
-        self._sights: dict[tuple[Spot, frozenset[str]], dict[Spot, int]] = {}
+        # Most of a turn's work is to ask these two the same things again.
+        self.sight = lru_cache(maxsize=2048)(self._sight)
+        self._ways_from = lru_cache(maxsize=256)(self._search)
         for way in self.ways:
             self._lay(way)
 
@@ -91,27 +95,42 @@ class Palace:
                     queue.append(stride.to)
         return found
 
-    def sight(self, spot: Spot, broken: frozenset[str]) -> dict[Spot, int]:
+    def _sight(self, spot: Spot, broken: frozenset[str]) -> dict[Spot, int]:
         """What can be seen from a spot, and how far off. Doors swing shut unless broken."""
-        if (spot, broken) not in self._sights:
-            self._sights[spot, broken] = self.within(spot, SIGHT, broken)
-        return self._sights[spot, broken]
+        return self.within(spot, SIGHT, broken)
 
     def route(self, start: Spot, end: Spot, shut: Collection[str]) -> list[Stride]:
         """The quickest way, for a party that must break the `shut` doors to get in."""
-        came: dict[Spot, tuple[Spot, Stride]] = {}
-        best, queue = {start: 0}, [(0, start)]
-        while (here := heapq.heappop(queue)[1]) != end:
-            for stride in self.strides[here]:
-                cost = best[here] + stride.cost + _BREAKING_IN * stops(stride, shut)
-                if cost < best.get(stride.to, cost + 1):
-                    best[stride.to], came[stride.to] = cost, (here, stride)
-                    heapq.heappush(queue, (cost, stride.to))
-        strides = []
-        while here != start:
-            here, stride = came[here]
+        came, strides = self._ways_from(start, frozenset(shut)), []
+        while end != start:
+            end, stride = came[end]
             strides.append(stride)
         return strides[::-1]
+
+    def _search(self, start: Spot, shut: frozenset[str]) -> dict[Spot, tuple[Spot, Stride]]:
+        """The last stride of the quickest way to each spot, and where that stride starts."""
+        came: dict[Spot, tuple[Spot, Stride]] = {}
+        best, queue = {start: 0}, [(0, start)]
+        while queue:
+            so_far, here = heapq.heappop(queue)
+            for stride in self.strides[here]:
+                cost = so_far + stride.cost
+                if stride.door and stops(stride, shut):
+                    cost += _BREAKING_IN
+                if stride.to not in best or cost < best[stride.to]:
+                    best[stride.to], came[stride.to] = cost, (here, stride)
+                    heapq.heappush(queue, (cost, stride.to))
+        return came
+
+
+def palace_of(plan: Row) -> Palace:
+    """One Palace for all the games that have this plan, so that they share what it works out."""
+    return _laid_out(json.dumps(plan))
+
+
+@lru_cache(maxsize=4)
+def _laid_out(plan: str) -> Palace:
+    return Palace(json.loads(plan))
 
 
 def stops(stride: Stride, shut: Collection[str]) -> bool:

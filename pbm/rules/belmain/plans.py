@@ -30,14 +30,17 @@ def drop_idle_double(turn: Turn, party: Party) -> None:
 
 
 def _done(turn: Turn, party: Party, step: Step) -> bool:
+    if "if" in step and (step["if"] == "found") != (party.sceptre is not None):
+        return True
     if step["do"] == "go":
         return bool(turn.at(party) == step["place"])
     if "hide" in step:
         return step["hide"] in party.empty or party.sceptre is not None
     if step["do"] == "take":
         return turn.holds_sceptre(party)
-    if any(rival.out and rival.queen == step.get("who") for rival in turn.board.parties.values()):
-        return True
+    if "who" in step:
+        rivals = turn.board.queens_parties().values()
+        return any(rival.out and rival.queen == step["who"] for rival in rivals)
     if "door" in step and step["do"] in ("breach", "cast"):
         state = known_door(turn.palace, party, step["door"])
         at_door = turn.at(party) == turn.palace.doors[step["door"]].outer
@@ -47,6 +50,8 @@ def _done(turn: Turn, party: Party, step: Step) -> bool:
 
 def _hopeless(turn: Turn, party: Party, step: Step) -> str | None:
     """Why not, from what the party knows."""
+    if step["do"] == "go":
+        return None
     members = {figure.name: turn.card(figure) for figure in turn.members(party)}
     if "spell" in step and not any(card.magic for card in members.values()):
         return "no_magician"
@@ -54,7 +59,8 @@ def _hopeless(turn: Turn, party: Party, step: Step) -> str | None:
         return "no_missiles"
     if step["do"] == "give" or step.get("spell") == "acceptance":
         lying_here = turn.board.sceptre.at == turn.at(party)
-        if not (turn.holds_sceptre(party) or lying_here):
+        on_its_way = any(map(turn.holds_sceptre, turn.board.errands(party.seat)))
+        if not (turn.holds_sceptre(party) or lying_here or on_its_way):
             return "no_sceptre"
     if step["do"] == "take" and (not party.sceptre or party.sceptre["holder"]):
         return "not_lying"

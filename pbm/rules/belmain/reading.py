@@ -1,227 +1,150 @@
-"""Turning a mail's order lines into a plan. Every word must be understood, or none counts."""
+"""Turning a mail's order lines into a plan. Every clause must be understood, or none counts."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
 
 from pbm.api import Names, Seat, Verdict, accept, refuse
+from pbm.rules.belmain import words
+from pbm.rules.belmain.clauses import Clause, ClauseReader, clauses
+from pbm.rules.belmain.draft import MOST_STEPS, Draft
 from pbm.rules.belmain.knowledge import Knowledge
-from pbm.rules.belmain.naming import Directory, Fault, spell_named
+from pbm.rules.belmain.naming import Directory, Fault
+from pbm.rules.belmain.spelling import spelt
 from pbm.rules.belmain.state import Step
-from pbm.rules.belmain.vetting import vet
 
-MOST_STEPS = 20
 _MOST_FIXES = 4
-
-
-def _regex(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.IGNORECASE)
-
-
-_HEDGE = _regex(r"[?？❓❔🤔]|\b(?:if|unless|when|until|or|else|otherwise|maybe|perhaps|not|but)\b")
-_BREAK = _regex(r"[,;.!&]|\b(?:and|then)\b")
-_PADDING = _regex(
-    r"^(?:first|next|finally|please|now|also)\b|\b(?:please|thanks|thank you|now|again)$"
-)
-_TO = r"(?:back |up |down |out |over )?(?:to|into|towards?|for|in to)"
-_SCEPTRE = r"(?:the )?(?:elvish )?scept(?:re|er)"
-_CAST = _regex(r"(.+?)(?: (?:on|at|in|upon|against) (.+?))?(?: (with|without) (?:a )?warning)?")
+_MOST_TRIES = 12  # other wordings for one clause
+_MOST_CLAUSES = 3 * MOST_STEPS
+_LONGEST_LINE = 600
+_VERB_NAMES = Names({verb: [verb] for verb in words.VERBS if " " not in verb and len(verb) > 3})
+# For a fault of each kind, the verb to put in place of the one that can't be obeyed.
+_OTHER_VERB = {"asked": "charm", "no_missiles": "attack", "taken": "attack"}
 
 
 def read_plan(
     own: Knowledge, queens: Mapping[Seat, str], seats: Names, lines: Sequence[str]
 ) -> Verdict:
-    reader = _Reader(own, Directory(own, queens, seats))
+    directory = Directory(own, queens, seats)
     lines = [" ".join(line.split()) for line in lines]
-    for number, line in enumerate(lines):
-        try:
-            reader.line(line)
-        except Fault as fault:
-            options = fault.facts.get("options", [])[:_MOST_FIXES]
-            fixes = [_mended(line, fault.facts["typed"], option) for option in options]
-            mails = ["\n".join([*lines[:number], fix, *lines[number + 1 :]]) for fix in fixes]
-            return refuse(fault.note, line=line, fixes=fixes, mails=mails, **fault.facts)
-    plan = reader.plan if reader.plan or reader.stays else None
-    if plan and plan[-1]["do"] == "double":
-        return refuse("idle_double", line=lines[-1])
-    press_on = reader.press_on or (plan is None and own.party.press_on)
+    if long := next((line for line in lines if len(line) > _LONGEST_LINE), None):
+        return refuse("too_long", line=long[:60] + " …", most=MOST_STEPS, fixes=[])
+    every = (clause for line in lines for clause in clauses(line, directory))
+    typed = list(islice(every, _MOST_CLAUSES + 1))
+    try:
+        draft, plan = _read(own, directory, typed)
+    except _Stuck as stuck:
+        return _refusal(own, directory, typed, stuck, lines)
+    press_on = draft.press_on or (plan is None and own.party.press_on)
+    ready = (
+        draft.ready and not draft.skimmed
+    )  # she should see the receipt before the turn is played
     return accept(
         "plan",
-        args={"plan": plan, "press_on": press_on, "ready": reader.ready},
+        args={"plan": plan, "press_on": press_on, "ready": ready},
         legs=own.legs(own.party.plan if plan is None else plan),
         changed=plan is not None,
         press_on=press_on,
-        ready=reader.ready,
+        ready=ready,
+        skimmed=draft.skimmed,
     )
 
 
-def _mended(line: str, typed: str, name: str) -> str:
-    before, _, after = line.rpartition(typed)
-    article = "the " if typed.lower().startswith("the ") else ""
-    return f"{before}{article}{name}{after}"
+class _Stuck(Exception):
+    def __init__(self, number: int, fault: Fault) -> None:
+        self.number, self.fault = number, fault
 
 
-def _order_within(clause: str) -> str | None:
-    """The "go to the Cellar" of "I would like to go to the Cellar"."""
-    tails = (clause[space.end() :] for space in re.finditer(" ", clause[:200]))
-    return next((t for t in tails if " " in t and any(p.fullmatch(t) for p, _ in _CLAUSES)), None)
+def _read(
+    own: Knowledge, directory: Directory, typed: list[Clause]
+) -> tuple[Draft, list[Step] | None]:
+    draft = Draft(own)
+    reader, number = ClauseReader(draft, directory), 0
+    try:
+        for number, clause in enumerate(typed):
+            if number == _MOST_CLAUSES:
+                raise Fault("too_long", most=MOST_STEPS)
+            reader.read(clause)
+        plan = draft.finish()
+        if plan is None and not (draft.ready or draft.press_on or draft.carries_on):
+            raise Fault("unclear")
+    except Fault as fault:
+        raise _Stuck(number, fault) from None
+    return draft, plan
 
 
-class _Reader:
-    def __init__(self, own: Knowledge, directory: Directory) -> None:
-        self.own, self.directory = own, directory
-        self.plan: list[Step] = []
-        self.ready = self.press_on = self.stays = False
+def _refusal(
+    own: Knowledge, directory: Directory, typed: list[Clause], stuck: _Stuck, lines: list[str]
+) -> Verdict:
+    fault = stuck.fault
+    clause = typed[stuck.number] if typed else Clause("", "".join(lines[:1]), opens=True)
+    fixes: list[list[str]] = []
+    if typed and fault.note != "too_long":
+        for fix in _mended(own, directory, typed, stuck, depth=2):
+            if fix not in fixes and len(fixes) < _MOST_FIXES:
+                fixes.append(fix)
+    commands = any(words.verb_of(line) for line in lines) and directory.mentioned(" ".join(lines))
+    talk = not commands or bool(re.search(r"(?i)\byour?\b", clause.text))
+    return refuse(
+        fault.note, line=clause.line, clause=clause.text, fixes=fixes, talk=talk, **fault.facts
+    )
 
-    def line(self, line: str) -> None:
-        if _HEDGE.search(line):
-            raise Fault("hedged")
-        listing = None
-        for part in _BREAK.split(line.replace(":", " ")):
-            if not (clause := " ".join(_PADDING.sub("", part.strip()).split())):
-                continue
-            for pattern, handle in _CLAUSES:
-                if match := pattern.fullmatch(clause):
-                    handle(self, *(group or "" for group in match.groups()))
-                    listing = handle if handle in _LISTING else None
-                    break
-            else:
-                if not listing:
-                    raise Fault("unclear", clause=clause, inner=_order_within(clause))
-                listing(self, clause)  # "search the sideboard and the high table"
 
-    def add(self, do: str, **details: object) -> None:
-        step = {"do": do, **details}
-        if len(self.plan) == MOST_STEPS:
-            raise Fault("too_long", most=MOST_STEPS)
-        self._go_on()
-        vet(self.own, self.plan, step)
-        self.plan.append(step)
-
-    def carry_on(self) -> None:
-        """The standing plan goes here, so that an errand need not undo it."""
-        self._go_on()
-        party = self.own.party
-        self.plan += [s for s in party.plan if s not in self.plan and s["do"] != "surrender"]
-        self.press_on |= party.press_on
-        if len(self.plan) > MOST_STEPS:
-            raise Fault("too_long", most=MOST_STEPS)
-
-    def _go_on(self) -> None:
-        if self.stays or (self.plan and self.plan[-1]["do"] == "guard"):
-            raise Fault("after_end")
-
-    def _spot(self) -> str:
-        """Where the plan so far leaves the party."""
-        return str(self.own.legs(self.plan)[-1]["at"]) if self.plan else self.own.at
-
-    def _hides(self, typed: str) -> list[str]:
-        hides = self.directory.hides(typed, self.own.palace.place_of[self._spot()])
-        return [hide for hide in hides if hide not in self.own.party.empty] or hides
-
-    def go(self, place: str) -> None:
-        self.add("go", place=self.directory.place(place))
-
-    def hurry(self, place: str) -> None:
-        self.add("double")
-        if place:
-            self.go(place)
-
-    def search(self, typed: str) -> None:
-        for hide in self._hides(typed):
-            self.add("search", hide=hide)
-
-    def detect(self, typed: str) -> None:
+def _mended(
+    own: Knowledge, directory: Directory, typed: list[Clause], stuck: _Stuck, depth: int
+) -> Iterator[list[str]]:
+    """Whole mails that may have been meant. Each has been read back, so each will be accepted."""
+    number, clause = stuck.number, typed[stuck.number]
+    guesses = islice(_guesses(own, directory, clause.text, stuck.fault), _MOST_TRIES)
+    found = False
+    for guess in (*guesses, None):
+        if guess is None and found:
+            return  # leaving the clause out is the last resort
+        other = [*typed[:number], replace(clause, text=guess or ""), *typed[number + 1 :]]
         try:
-            hides = self._hides(typed)
-        except Fault as fault:
-            try:
-                who = self.directory.figure(typed)
-            except Fault:
-                raise fault from None
-            self.add("cast", spell="detect", who=who)
-            return
-        for hide in hides:
-            self.add("cast", spell="detect", hide=hide)
-
-    def recruit(self, typed: str) -> None:
-        self.add("recruit", who=self.directory.figure(typed))
-
-    def cast(self, words: str) -> None:
-        match = _CAST.fullmatch(words)
-        assert match  # any words will do for its first group
-        spell, target = spell_named(match[1]), match[2]
-        warn = (
-            {"warn": (match[3] or "").lower() != "without"} if spell in ("flash", "shriek") else {}
-        )
-        if spell == "detect":
-            self.detect(target or "")
-        elif spell == "bolt" and target and target.lower().endswith("door"):
-            self.add("cast", spell=spell, door=self.directory.door(target, self._spot()))
-        elif target and spell != "acceptance":
-            self.add("cast", spell=spell, who=self.directory.figure(target), **warn)
-        elif target or not (warn or spell == "acceptance"):
-            raise Fault("target", spell=spell)
-        else:  # a Flash or a Shriek in a fight waits until the enemy is in range
-            foe = self.plan[-1] if warn and self.plan and self.plan[-1]["do"] == "attack" else {}
-            self.add("cast", spell=spell, **warn, **({"who": foe["who"]} if foe else {}))
-
-    def charm_or_trip(self, spell: str, typed: str) -> None:
-        self.add("cast", spell=spell.lower(), who=self.directory.figure(typed))
-
-    def attack(self, typed: str) -> None:
-        who = self.directory.figure(typed)
-        seen = self.own.party.seen
-        side = seen[who]["side"] if who in seen else None
-        queens = (
-            n
-            for n in seen
-            if side and seen[n]["side"] == side and self.own.cards[n].rank == "queen"
-        )
-        who = next(queens, who)  # to attack one of a party is to attack them all
-        if self.plan and "warn" in self.plan[-1]:
-            self.plan[-1].setdefault("who", who)
-        self.add("attack", who=who)
-
-    def guard(self, place: str) -> None:
-        if place:
-            self.go(place)
-        self.add("guard")
-
-    def on_figure(self, do: str, typed: str) -> None:
-        self.add(do, who=self.directory.figure(typed))
-
-    def on_door(self, do: str, typed: str) -> None:
-        self.add(do, door=self.directory.door(typed, self._spot()))
+            mail = _written_out(*_read(own, directory, other))
+            _read(own, directory, [each for line in mail for each in clauses(line, directory)])
+            mails = [mail] if mail != ["READY"] else []
+        except _Stuck as again:
+            further = depth > 1 and number < again.number < len(other)
+            later = _mended(own, directory, other, again, depth - 1) if further else iter(())
+            mails = list(islice(later, 1))
+        found |= bool(mails)
+        yield from mails
 
 
-_LISTING = (_Reader.search, _Reader.detect, _Reader.recruit)
-_GRAMMAR: dict[str, Callable[..., None]] = {
-    "ready": lambda reader: setattr(reader, "ready", True),
-    "carry on": _Reader.carry_on,
-    "press on": lambda reader: setattr(reader, "press_on", True),
-    "stay here|stay put|wait here|wait|stay there|wait there": lambda reader: setattr(
-        reader, "stays", True
-    ),
-    rf"(?:(?:go|move|walk|head|return) {_TO}|enter) (.+)": _Reader.go,
-    rf"(?:hurry|run|double move|double)(?: {_TO} (.+))?": _Reader.hurry,
-    r"search(?: (.+))?": _Reader.search,
-    r"detect(?: magic)?(?: (?:on |in |at )?(.+))?": _Reader.detect,
-    r"recruit (.+)": _Reader.recruit,
-    r"cast (.+)": _Reader.cast,
-    r"(charm|trip) (.+)": _Reader.charm_or_trip,
-    r"claim (?:the )?(?:throne|crown)": lambda reader: reader.add("cast", spell="acceptance"),
-    r"attack (.+)": _Reader.attack,
-    r"shoot (?:at )?(.+)": lambda reader, who: reader.on_figure("shoot", who),
-    r"guard(?: here| (.+))?": _Reader.guard,
-    r"(?:breach|break down|break open|break) (.+)": lambda reader, door: reader.on_door(
-        "breach", door
-    ),
-    r"(?:bolt|bar|lock) (.+)": lambda reader, door: reader.on_door("fasten", door),
-    r"(?:open|unbolt|unbar|unlock) (.+)": lambda reader, door: reader.on_door("open", door),
-    rf"(?:take|pick up|grab) {_SCEPTRE}": lambda reader: reader.add("take"),
-    rf"(?:give|hand|hand over) {_SCEPTRE} to (.+)": lambda reader, who: reader.on_figure(
-        "give", who
-    ),
-    r"dismiss (.+)": lambda reader, who: reader.on_figure("dismiss", who),
-}
-_CLAUSES = [(_regex(pattern), handle) for pattern, handle in _GRAMMAR.items()]
+def _guesses(own: Knowledge, directory: Directory, text: str, fault: Fault) -> Iterator[str]:
+    """Other wordings of a clause, the likeliest first."""
+    facts = fault.facts
+    for option in facts.get("options", ()):
+        before, _, after = text.rpartition(facts["typed"]) if facts["typed"] else (text, "", "")
+        yield f"{before} {option} {after}".strip()
+    if fault.note in _OTHER_VERB and "who" in facts:
+        yield f"{_OTHER_VERB[fault.note]} {facts['who']}"
+    if fault.note == "no_magician" and "hide" in facts:
+        yield f"search {facts['hide']}"
+    if fault.note in ("no_hide", "looked"):
+        for place in own.places_to_search[:3]:
+            yield f"search {place}"
+    if fault.note not in ("unclear", "hedged", "name") or facts.get("options"):
+        return
+    if words.NEGATION.search(text):
+        return
+    parts = re.findall(r"[\w']+", text)[:30]
+    verbs = [verb[0] for n in range(len(parts)) if (verb := words.verb_of(" ".join(parts[n:])))]
+    verbs = [verb for verb in verbs if verb != "to"]
+    verbs = verbs or [verb for part in parts[:1] for verb in _VERB_NAMES.find(part).suggestions]
+    known = (*own.palace.places, *own.palace.hides, *own.party.seen)
+    for name in [name for name in directory.mentioned(text) if name in known][:3]:
+        if name in own.party.seen:
+            usual = ["attack"] if own.party.seen[name]["side"] else ["recruit"]
+        else:
+            usual = ["search"] if name in own.palace.hides else ["go to"]
+        yield from (f"{verb} {name}" for verb in (*verbs[:2], *usual))
+
+
+def _written_out(draft: Draft, plan: list[Step] | None) -> list[str]:
+    lines = [spelt(step) for step in plan or ()]
+    ends = {"STAY here": draft.stays, "PRESS on": draft.press_on, "READY": draft.ready}
+    return lines + [line for line, wanted in ends.items() if wanted]

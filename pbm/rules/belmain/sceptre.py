@@ -25,7 +25,7 @@ def look_in(turn: Turn, party: Party, hide: str) -> str:
             party.empty.append(hide)
         return "empty"
     at = turn.palace.hides[hide]
-    party.sceptre = {"at": at, "turn": turn.number, "holder": None, "hide": hide}
+    turn.place_sceptre(party, {"at": at, "turn": turn.number, "holder": None, "hide": hide})
     return "found"
 
 
@@ -38,8 +38,8 @@ def pick_up(turn: Turn, party: Party) -> None:
         turn.show([hand.at], "sceptre_taken", who=hand.name)
         if sceptre.hide:
             turn.sound("sceptre")
-            for hearer in turn.parties():
-                hearer.empty = list(turn.palace.hides)
+            for hearer in turn.queens_parties():
+                hearer.empty[:] = list(turn.palace.hides)
                 turn.tell(hearer, "bell")
 
 

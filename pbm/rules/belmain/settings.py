@@ -14,6 +14,7 @@ SETTINGS = (
     Setting("turn_length", as_duration, "How long each turn waits for orders.", "24h"),
     Setting("turn_limit", as_whole(1, 200), "The game ends undecided after this turn.", 30),
     Setting("early_turns", as_flag, "Whether a turn ends as soon as all have said READY.", True),
+    Setting("d10_from_zero", as_flag, "Whether a D10 reads 0 to 9, and not 1 to 10.", False),
     Setting("palace", read_palace, "A plan of your own.", DATA / "palace.toml", file=True),
     Setting(
         "characters",

@@ -52,7 +52,7 @@ class Casting:
             for figure in self.turn.board.figures.values()
             if spots.get(figure.at, inches + 1) <= inches and not (figure.lost or figure.asleep)
             if figure is not self.caster
-            if figure.side != self.party.seat or not self.step["warn"]
+            if not self.turn.allied(figure.side, self.party.seat) or not self.step["warn"]
         ]
 
 
@@ -108,7 +108,8 @@ def _flash(casting: Casting) -> None:
     others = [
         figure
         for figure in turn.board.figures.values()
-        if figure.side != casting.party.seat and not figure.lost and figure.at in turn.sight(centre)
+        if not (turn.allied(figure.side, casting.party.seat) or figure.lost)
+        if figure.at in turn.sight(centre)
     ]
     ahead = casting.mark or min(others, key=lambda each: turn.sight(centre)[each.at], default=None)
     if ahead and ahead.at != centre:

@@ -9,14 +9,18 @@ from pbm.rules.belmain.palace import Palace, Spot
 from pbm.rules.belmain.tables import Row
 
 Step = Row
-"""One thing to do: `do`, and as need be `place`, `hide`, `door`, `who`, `spell` and `warn`."""
+"""One thing to do: `do`, and as need be `place`, `hide`, `door`, `who`, `spell` and `warn`.
+
+A step with `if` is skipped unless the Sceptre is by then "found", or still "missing".
+An attack with `escort` is also on whoever is with its target. A `send` has `figures` and a `plan`.
+"""
 
 
 @dataclass
 class Figure:
     name: str
     at: Spot
-    side: Seat | None = None  # None for a stranger
+    side: Seat | None = None  # its party's key; None for a stranger
     morale: int = 0
     wounded: bool = False
     lost: str = ""  # killed, crippled, fled, surrendered, or left with a beaten Queen
@@ -46,7 +50,11 @@ class Figure:
 
 @dataclass
 class Party:
-    """A Queen's orders, her fortunes, and what she knows. She may see all of it."""
+    """A Queen's orders, her fortunes, and what she knows. She may see all of it.
+
+    Followers on an errand are a party too. Their `seat` is a key of their own, and their `queen`
+    is whoever leads them.
+    """
 
     seat: Seat
     queen: str
@@ -65,6 +73,12 @@ class Party:
     seen: dict[str, Row] = field(default_factory=dict)  # by figure: at, turn, side, conditions
     in_sight: list[str] = field(default_factory=list)
     sceptre: Row | None = None  # as last seen: at, turn, holder, hide
+    sender: Seat = ""  # for an errand, its Queen's seat
+
+    def share_knowledge(self, sender: "Party") -> None:
+        """Use the same records as the Queen, so that what either learns both know."""
+        self.visited, self.empty, self.doors = sender.visited, sender.empty, sender.doors
+        self.seen, self.sceptre = sender.seen, sender.sceptre
 
 
 @dataclass
@@ -92,6 +106,13 @@ class Board:
     def members(self, seat: Seat) -> list[Figure]:
         return [each for each in self.figures.values() if each.side == seat and not each.lost]
 
+    def queens_parties(self) -> dict[Seat, Party]:
+        return {seat: party for seat, party in self.parties.items() if not party.sender}
+
+    def errands(self, seat: Seat, ended: bool = False) -> list[Party]:
+        sent = (party for party in self.parties.values() if party.sender == seat)
+        return [party for party in sent if ended or not party.out]
+
     def changes_since(self, before: "Board") -> Row:
         changes: Row = {"sceptre": _changed(before.sceptre, self.sceptre)}
         for group in _RECORDS:
@@ -116,7 +137,9 @@ _RECORDS: dict[str, Any] = {"figures": Figure, "parties": Party, "doors": DoorSt
 
 
 def _changed(old: object, new: object) -> Row:
-    return {key: now for key, now in vars(new).items() if old is None or vars(old)[key] != now}
+    # The records of release 1.0.0 have no `sender`, and must replay to the same events.
+    before = {"sender": ""} if old is None else vars(old)
+    return {key: now for key, now in vars(new).items() if key not in before or before[key] != now}
 
 
 @dataclass
@@ -135,4 +158,4 @@ class State:
 
     @property
     def contenders(self) -> list[Seat]:
-        return [seat for seat, party in self.board.parties.items() if not party.out]
+        return [seat for seat, party in self.board.queens_parties().items() if not party.out]

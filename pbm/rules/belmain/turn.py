@@ -1,12 +1,12 @@
 """A turn in play: a copy of the board, the dice, and a note of what each party witnesses."""
 
-from copy import deepcopy
+import pickle
 from typing import Any
 
 from pbm.api import Dice, Seat
 from pbm.rules.belmain.cards import Card
 from pbm.rules.belmain.palace import Spot
-from pbm.rules.belmain.state import Figure, Party, Sceptre, State, Step
+from pbm.rules.belmain.state import Board, Figure, Party, Sceptre, State, Step
 from pbm.rules.belmain.steps import together
 from pbm.rules.belmain.tables import Row
 
@@ -15,7 +15,11 @@ CONTACT = 1  # inches: for melee, talk and handing things over
 
 class Turn:
     def __init__(self, state: State, dice: Dice) -> None:
-        self.board = deepcopy(state.board)
+        self.board: Board = pickle.loads(pickle.dumps(state.board))  # a deep copy, but quick
+        for seat in state.contenders:
+            for errand in self.board.errands(seat):
+                errand.share_knowledge(self.board.parties[seat])
+        self.d10_from_zero: bool = state.settings["d10_from_zero"]
         self.palace, self.cards, self.deck = state.palace, state.cards, state.settings["chance"]
         self.dice, self.number, self.move = dice, state.turn, 0
         self.order = list(self.board.parties)  # drawn afresh for each move
@@ -37,6 +41,16 @@ class Turn:
 
     def parties(self) -> list[Party]:
         return [party for seat in self.order if not (party := self.board.parties[seat]).out]
+
+    def queens_parties(self) -> list[Party]:
+        return [party for party in self.parties() if not party.sender]
+
+    def owner(self, side: Seat | None) -> Seat | None:
+        """The seat that commands a party, be it the Queen's own or an errand."""
+        return side and (self.board.parties[side].sender or side)
+
+    def allied(self, one: Seat | None, other: Seat | None) -> bool:
+        return self.owner(one) == self.owner(other)
 
     def members(self, party: Party) -> list[Figure]:
         return self.board.members(party.seat)
@@ -87,6 +101,8 @@ class Turn:
 
     def throw(self, who: str, purpose: str, sides: int = 10, **factors: int) -> Row:
         rolled = self.dice.roll(self.label(who, purpose), sides)
+        if sides == 10 and self.d10_from_zero:
+            rolled -= 1
         factors = {name: amount for name, amount in factors.items() if amount}
         total = rolled + sum(factors.values())
         return {
@@ -99,13 +115,25 @@ class Turn:
     # Who learns of it
 
     def tell(self, party: Party, kind: str, /, **facts: Any) -> None:
-        self.lines[party.seat].append({"kind": kind, "move": self.move, **facts})
+        line = {"kind": kind, "move": self.move, **facts}
+        if party.sender:
+            line["errand"] = party.queen
+        self.lines[party.sender or party.seat].append(line)
 
     def show(self, spots: list[Spot], kind: str, /, **facts: Any) -> None:
-        """Tell each party that can see all of these spots."""
-        for party in self.parties():
-            if all(spot in self.sight(self.at(party)) for spot in spots):
+        """Tell each Queen, once, if she or an errand of hers can see all of these spots."""
+        told = set()
+        for party in sorted(self.parties(), key=lambda party: bool(party.sender)):
+            sight, seat = self.sight(self.at(party)), self.owner(party.seat)
+            if seat not in told and all(spot in sight for spot in spots):
+                told.add(seat)
                 self.tell(party, kind, **facts)
+
+    def place_sceptre(self, party: Party, last_seen: Row | None) -> None:
+        """Note where a party, and so all who serve the same Queen, last saw the Sceptre."""
+        for each in self.parties():
+            if self.allied(each.seat, party.seat):
+                each.sceptre = last_seen
 
     def sound(self, kind: str, /, **facts: Any) -> None:
         """Something that the whole palace hears."""
@@ -115,7 +143,7 @@ class Turn:
     # What several rules share
 
     def assail(self, seat: Seat | None, victim: Figure) -> None:
-        if seat and victim.side and victim.side != seat:
+        if seat and victim.side and not self.allied(victim.side, seat):
             others = [each for each in self.assailants.get(victim.side, []) if each != seat]
             self.assailants[victim.side] = [*others, seat]
 

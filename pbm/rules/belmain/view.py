@@ -6,6 +6,7 @@ from pbm.api import Picture, Seat
 from pbm.rules.belmain.advice import likely_orders
 from pbm.rules.belmain.cards import Card
 from pbm.rules.belmain.drawing import draw
+from pbm.rules.belmain.headlines import headlines
 from pbm.rules.belmain.knowledge import Knowledge
 from pbm.rules.belmain.moves import MOVES
 from pbm.rules.belmain.palace import Palace
@@ -20,6 +21,7 @@ class View:
     turn: int
     turn_limit: int
     early_turns: bool
+    d10_from_zero: bool
     queens: dict[Seat, str]
     out: dict[Seat, str]  # why each beaten Queen is out
     ready: list[Seat]
@@ -27,6 +29,7 @@ class View:
     ending: Row | None
     own: Knowledge | None
     secrets: Row | None  # once the game is over: hidden, reports, places
+    served: list[str]  # all who are, or fell as, the reader's people
     moves: int = MOVES
 
     @property
@@ -38,14 +41,33 @@ class View:
             self.palace, self.own, self.secrets["places"] if self.secrets else {}, alt, legend
         )
 
-    def likely_orders(self) -> list[Row]:
+    def headlines(self, lines: list[Row]) -> list[Row]:
+        return headlines(lines)
+
+    def any_dice(self, lines: list[Row]) -> bool:
+        """Whether the full story has anything to add to the headlines."""
+        return any(line["kind"] in ("chance", "melee") or "throw" in line for line in lines)
+
+    def likely_orders(self) -> list[str]:
         return likely_orders(self.own, self.sceptre_found) if self.own else []
+
+
+def _served(state: State, seat: Seat | None) -> list[str]:
+    if seat not in state.board.parties:
+        return []
+    sides = [seat, *(errand.seat for errand in state.board.errands(seat, ended=True))]
+    return [figure.name for figure in state.board.figures.values() if figure.side in sides]
 
 
 def view_of(state: State, seat: Seat | None) -> View:
     board, own, secrets = state.board, None, None
     if seat in board.parties:
-        own = Knowledge(state.palace, state.cards, board.parties[seat], board.members(seat))
+        errands = tuple(
+            Knowledge(state.palace, state.cards, errand, board.members(errand.seat))
+            for errand in board.errands(seat)
+        )
+        party = board.parties[seat]
+        own = Knowledge(state.palace, state.cards, party, board.members(seat), errands)
     if state.ending:
         places = {
             queen: state.palace.place_of[board.figures[queen].at] for queen in state.queens.values()
@@ -57,11 +79,13 @@ def view_of(state: State, seat: Seat | None) -> View:
         state.turn,
         state.settings["turn_limit"],
         state.settings["early_turns"],
+        state.settings["d10_from_zero"],
         state.queens,
-        {each: party.out for each, party in board.parties.items() if party.out},
+        {each: party.out for each, party in board.queens_parties().items() if party.out},
         state.ready,
         state.heard,
         state.ending,
         own,
         secrets,
+        _served(state, seat),
     )

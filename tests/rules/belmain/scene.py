@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 from pbm.api import Dice, Entrant
 from pbm.rules.belmain import Belmain
@@ -12,6 +13,7 @@ from pbm.rules.belmain.turn import Turn
 from tests.rules.table import Table
 
 QUEENS = {"Ada": "Draffa", "Bram": "Parsifa", "Cleo": "Ysolt"}
+FILES = {key: Path(__file__).parent / "data" / f"{key}.toml" for key in ("palace", "characters")}
 
 
 class Quick(Belmain):
@@ -45,9 +47,8 @@ class Scene(Table):
 
     def __init__(self, ada, bram="Cellar", cleo=None, strangers=(), hide="sideboard", **settings):
         places = dict(zip(QUEENS, filter(None, (ada, bram, cleo)), strict=False))
-        super().__init__(
-            Quick(), 0, entrants=[Entrant(seat, QUEENS[seat]) for seat in places], **settings
-        )
+        entrants = [Entrant(seat, QUEENS[seat]) for seat in places]
+        super().__init__(Quick(), 0, entrants=entrants, **FILES | settings)
         board = self.board = self.state.board
         board.sceptre, self.state.hidden = Sceptre(hide=hide), hide
         board.figures = {name: each for name, each in board.figures.items() if each.side}

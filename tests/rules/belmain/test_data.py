@@ -31,11 +31,11 @@ def test_a_file_saved_on_windows_reads_the_same(key):
         ("palace", "regal_orb", "orb", "'orb' is not a key here. Use \"regal_orb\""),
         (
             "palace",
-            "inches = 12",
+            "inches = 14",
             "inches = 1",
             "ways: entry 1 (Rose Bed Chamber): inches: 1 won't",
         ),
-        ("palace", ", inches = 12", "", "entry 1 (Rose Bed Chamber): inches is missing"),
+        ("palace", ", inches = 14", "", "entry 1 (Rose Bed Chamber): inches is missing"),
         ("palace", 'to = "Landing"', 'to = "Attic"', "entry 9 (Attic): to: 'Attic' is not known"),
         (
             "palace",
@@ -51,7 +51,7 @@ def test_a_file_saved_on_windows_reads_the_same(key):
         ("characters", 'card = "Magician"', 'card = "cook"', "Draffa has no Magician"),
         ("characters", ', follows = "Draffa"', "", "entry 2 (Osric): Give it either follows"),
         ("characters", 'weapon = "mace"', 'weapon = "flail"', "cards: macebearer: weapon: 'flail'"),
-        ("characters", "dead = 11", "dead = 2", "cards: Queen: Make wounded the least"),
+        ("characters", "dead = 13", "dead = 2", "cards: Queen: Make wounded the least"),
         ("characters", "strike = 3", "strike = 3.5", "strike: 3.5 won't do. Write a whole number"),
         ("chance", ", amount = 2", "", "The effect 'pace' needs an amount"),
         ("chance", '"heal"', '"cure"', "effect: 'cure' is not known"),

@@ -5,7 +5,8 @@ import pytest
 
 from pbm.api import PUBLIC
 from pbm.orders import usage
-from tests.rules.belmain.scene import Quick, Scene, terrace
+from pbm.rules.belmain.settings import DATA
+from tests.rules.belmain.scene import FILES, Quick, Scene, terrace
 from tests.rules.table import Table
 
 
@@ -20,7 +21,7 @@ def news(table, events):
 
 @pytest.mark.parametrize("players", [2, 4, 6])
 def test_bots_play_a_game_that_verifies_and_can_be_told(players):
-    table = Table(Quick(), players, seed="a whole game").play_out()
+    table = Table(Quick(), players, seed="a whole game", **FILES).play_out()
     assert table.verifies() and table.rules.outcome(table.state)
     assert "rules Belmain" in news(table, table.events)
     page = words(table, "page.txt", view=table.view())
@@ -113,7 +114,7 @@ def test_a_replacement_gets_the_last_report_and_the_position():
     scene = Scene("Terrace").plan("Ada", "go to Orchard").turn()
     [event] = scene.step({"kind": "handover", "seat": "Ada"})
     text = scene.letter(event).text
-    assert "Queen Draffa" in text and "walks 5″, and" in text and "Going to the Orchard" in text
+    assert "Queen Draffa" in text and "walks 15″, and" in text and "Going to the Orchard" in text
 
 
 def test_a_reports_subject_depends_on_no_secret():
@@ -123,6 +124,29 @@ def test_a_reports_subject_depends_on_no_secret():
         for e in scene.events[-2:]
     ]
     assert {page.subject for page in pages} == {"Your report of turn 1"}
+
+
+def test_a_report_leads_with_the_news_and_keeps_the_dice_for_last():
+    scene = Scene("Terrace", "Terrace").plan("Ada", "attack Parsifa")
+    scene.turn({"Hob: melee round 1": 10, "Rollo: melee round 1": 1})
+    text = " ".join(scene.letter(scene.events[-2]).text.split())
+    lead, dice = text.split("Move by move")
+    assert lead.index("Rollo") < lead.index("Your orders") and len(lead.split()) < 170
+    assert "D10" not in lead and "D10" in dice and "D-C-W" not in text
+
+
+def test_the_map_has_distances_the_orb_and_the_hiding_places():
+    shapes = Scene("Terrace").view("Ada").picture("", {"orb": "Regal Orb"}).shapes
+    labels = {getattr(shape, "text", None) for shape in shapes}
+    assert labels >= {"20", "O", "Regal Orb", "Great Hall: high table, sideboard, Vizier's desk"}
+
+
+@pytest.mark.parametrize(("from_zero", "works"), [(False, True), (True, False)])
+def test_a_d10_may_read_0_to_9_and_a_d6_is_as_it_was(from_zero, works):
+    scene = Scene("Great Hall", d10_from_zero=from_zero).plan("Ada", "detect magic here")
+    assert scene.move({"detect": 3}).told("cast")[0]["works"] == works
+    scene.plan("Ada", "search the sideboard").move({"search": 5})
+    assert scene.told("search")[0]["result"] == "found"
 
 
 def test_the_rulebook_and_the_invitation():
@@ -135,13 +159,15 @@ def test_the_rulebook_and_the_invitation():
 
 
 def test_the_rulebooks_first_turn_is_true():
-    scene = Scene("Guardroom", strangers={"Sir Gervase": "Vestibule"})
+    files = {key: DATA / f"{key}.toml" for key in ("palace", "characters")}
+    scene = Scene("Guardroom", strangers={"Sir Gervase": "Vestibule"}, **files)
     [receipt] = scene.send(
         "Ada", "Hurry to the Council Chamber and search the chest\nPress on\nREADY"
     )
-    assert receipt.data["legs"][1]["inches"] == 24
+    assert receipt.data["legs"][1]["inches"] == 33
+    scene.turn()
+    assert [line["inches"] for line in scene.told("moved")] == [10, 5, 5]
+    assert scene.told("sighted")[0]["move"] == 2
     scene.turn({"breach": 6})
-    assert [line["inches"] for line in scene.told("moved")] == [10, 5, 3]
-    assert scene.told("sighted")[0]["move"] == 1
     assert [(line["tool"], line["throw"]["total"]) for line in scene.told("breach")] == [(None, 2)]
     assert scene.plan("Ada", "Detect magic on the Council chest").turn().told("detected")

@@ -47,6 +47,25 @@ UNDERSTOOD = {
     "Guard the Great Hall": "go Great Hall; guard",
     "Hello!\n\nGo to the Orchard\n\nTake care,\nAda": "go Orchard",
     "stay here": "",
+    "Let's head for the hall and search everything": (
+        "go Great Hall; search high table; search sideboard; search Vizier's desk"
+    ),
+    "I'd like my magician to check the sideboard for magic": "cast detect sideboard",
+    "Take everyone to the King's bedroom and open the chest": (
+        "go King's Bed Chamber; search King's chest"
+    ),
+    "Hi all! Make for the bell tower. Thanks": "go Bell Chamber",
+    "Ask the cook to join us, then on to the orb": "recruit Marl; go Great Hall",
+    "Go to the Bell Chamber. If it's not there, go to the Orchard": (
+        "go Bell Chamber; search Bell Chamber desk; go Orchard missing"
+    ),
+    "go to the Orchard as fast as we can": "double; go Orchard",
+    "Guard the Orchard and attack anyone who comes": "go Orchard; guard",
+    "kill her": "attack Parsifa",
+    "Hob and Garth hit Rollo while Tilda shoots their magician": "attack Parsifa; shoot Zenobe",
+    "Osric, put Rollo to sleep and zap him": "cast sleep Rollo; cast bolt Rollo",
+    "Run!": "double; go Courtyard",
+    "Great Hall": "go Great Hall",
 }
 
 
@@ -65,7 +84,6 @@ NO_ORDERS = [
     "attack Parsifa if she comes near",
     "attack Parsifa\nif she comes near",
     "If she comes near, attack Parsifa\nREADY",
-    "I would like to go to the Orchard\nREADY",
     "I won't attack Parsifa",
     "Should I attack Parsifa",
     "Don't attack Parsifa",
@@ -76,6 +94,11 @@ NO_ORDERS = [
     "Attack Parsifa\nJust kidding",
     "go to the Orchard but not yet",
     "Go team!",
+    "Go away from the Orchard",
+    "Go to the Orchard next week",
+    "Go to the Orchard with Hob",
+    "I will kill you all",
+    "Send Hob",
     "Go long",
     "Go to bed",
     "Search me",
@@ -100,21 +123,22 @@ def test_questions_conditions_and_chat_change_nothing(scene):
 
 
 REFUSALS = {
-    "go to the Orchad": ("name", '"go to the Orchard"'),
+    "go to the Orchad": ("name", '"GO to the Stable Yard. GO to the Orchard"'),
     "go to Narnia": ("name", "no place called “Narnia”"),
-    "search the chest": ("name", '"search the King\'s chest", or "search the Council chest"'),
+    "search the chest": ("name", "which hiding place is meant"),
     "search the attic": ("name", "no hiding place called"),
     "breach the gate": ("name", "no door called"),
     "cast fireball at Rollo": ("name", "The spells are"),
     "recruit Gro Abh": ("name", "Your party knows of"),
     "attack Parsifa unless she runs": ("hedged", "a question or a condition"),
-    "I want to go to the Orchard": ("unclear", '"go to the Orchard"'),
-    "go away": ("unclear", "“go away” are no order"),
-    "go to Orchard, " * 21: ("too_long", "at most 20"),
-    "double move": ("idle_double", "comes before"),
+    "go past the Orchard": ("name", "GO to the Orchard"),
+    "claim a refund": ("unclear", "“claim a refund” are no order"),
+    "send Hob to recruit Marl": ("queen_only", "the Queen herself"),
+    "send Tilda to the Cellar": ("no_implement", "Cellar door is in their way"),
+    "recall Hob": ("not_away", "away on an errand"),
+    "go to Orchard, go to Terrace, " * 11: ("too_long", "at most 20"),
     "guard, go to Orchard": ("after_end", "nothing can follow"),
     "wait here, then go to Orchard": ("after_end", "nothing can follow"),
-    "cast sleep": ("target", "Cast Sleep on"),
     "cast acceptance on Parsifa": ("target", "Claim the throne"),
     "search the Kitchen": ("no_hide", "Kitchen has no hiding place"),
     "search the high table": ("looked", "not in the high table"),
@@ -125,11 +149,11 @@ REFUSALS = {
     "attack Hob": ("own", "your own party"),
     "dismiss Draffa": ("not_follower", "not one of your followers"),
     "charm Rollo": ("taken", "a rival's party"),
-    "recruit Perkin": ("asked", '"Charm Perkin"'),
+    "recruit Perkin": ("asked", "CAST Charm on Perkin"),
     "search the sideboard and give the Sceptre to Marl": ("stranger", "follows no Queen"),
 }
 UNEQUIPPED = {
-    "trip Rollo": ("no_magician", "Nobody in your party has magic"),
+    "trip Rollo": ("no_magician", "Nobody in that party has magic"),
     "shoot Rollo": ("no_missiles", "anything to shoot with"),
 }
 
@@ -146,6 +170,16 @@ def test_a_bad_line_refuses_the_mail_names_its_fault_and_leaves_the_standing_ord
         assert (verdict.ok, verdict.note) == (False, note), line
         assert words in receipt(scene, verdict) and "still stand" in receipt(scene, verdict)
         assert scene["Ada"].plan == standing
+        for fix in verdict.data["fixes"]:
+            assert answer(scene, "\n".join(fix)).ok and answer(scene, ". ".join(fix)).ok, fix
+            scene.plan("Ada", "go to Courtyard")
+
+
+def test_words_with_nothing_to_point_at_are_refused_with_orders_to_try():
+    scene = Scene("Orchard")
+    for text, note in {"kill him": "nobody", "double move": "idle_double"}.items():
+        verdict = answer(scene, text)
+        assert verdict.note == note and "You might try" in receipt(scene, verdict)
 
 
 def test_every_receipt_has_a_test(scene):
@@ -155,12 +189,15 @@ def test_every_receipt_has_a_test(scene):
         "plan",
         "surrender",
         "surrender_confirm",
+        "nobody",  # these three are tested in scenes of their own
+        "idle_double",
+        "away",
     }
 
 
 def test_a_misspelt_name_is_mended_in_the_whole_mail(scene):
     verdict = answer(scene, "recruit Marl\ngo to Orchad\nREADY")
-    assert verdict.data["mails"] == ["recruit Marl\ngo to Orchard\nREADY"]
+    assert verdict.data["fixes"] == [["RECRUIT Marl", "GO to the Orchard", "READY"]]
 
 
 def test_a_refusal_does_not_tell_an_unseen_figure_from_nobody(scene):
@@ -175,6 +212,12 @@ def test_the_receipt_shows_the_plan_as_understood(scene):
         "Going to the Council Chamber: a walk of 46″ through the Courtyard, Vestibule and Long "
         "Corridor, breaking the Council Chamber door. - Searching the Council chest."
     ) in text
+
+
+def test_a_plan_with_words_passed_over_stands_but_says_so_and_is_not_ready(scene):
+    verdict = answer(scene, "go merrily to the lovely Orchard. What fun!\nREADY")
+    assert scene["Ada"].plan == [{"do": "go", "place": "Orchard"}] and not scene.state.ready
+    assert "“go merrily to the lovely Orchard” and “What fun”" in receipt(scene, verdict)
 
 
 def test_ready_keeps_the_plan_and_a_new_plan_takes_readiness_back(scene):
@@ -204,9 +247,9 @@ def test_each_button_of_a_report_is_an_order_that_is_accepted(scene):
     for prepare in (lambda: None, lambda: scene.holds("Rollo"), lambda: scene.holds("Hob")):
         prepare()
         for offer in scene.view("Ada").likely_orders():
-            assert answer(scene, f"{offer['order']}\nREADY").ok, offer
-            kinds.add(offer["kind"])
-    assert kinds >= {"attack", "sleep", "recruit", "charm", "detect", "guard", "claim", "carry_on"}
+            assert answer(scene, f"{offer}\nREADY").ok, offer
+            kinds.add(offer.split()[0])
+    assert kinds >= {"ATTACK", "CAST", "RETREAT", "CHARM", "DETECT", "SEARCH", "GO", "CLAIM"}
 
 
 def test_no_line_of_our_own_mail_is_an_order(scene):

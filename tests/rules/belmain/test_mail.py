@@ -1,0 +1,34 @@
+"""Belmain's loose grammar and private STATUS, through the whole engine."""
+
+from pbm.engine.commands import COMMANDS
+from pbm.orders import read
+from pbm.rules.belmain.forms import FORMS
+
+
+def test_no_order_of_the_engines_is_taken_for_a_plan():
+    forms = [command.form for command in COMMANDS.values()]
+    words = {pattern.split()[0] for form in forms for pattern in form.patterns}
+    for word in filter(str.isalpha, words):
+        found = read([word], [*forms, *FORMS], {}, timer="turn", phase="Turn 1")
+        assert all(each.form.name != "plan" for each in found), word
+
+
+def test_status_has_the_cards_and_a_suggestion_can_be_sent_back(world):
+    world.start(2, rules="belmain")
+    status = world.ask("Ada", "STATUS")
+    assert "D-C-W is Dead, Crippled, Wounded" in status.text
+    refusal = world.ask("Ada", "Let's head for the Grate Hall\nREADY")
+    assert '"GO to the Great Hall. READY"' in refusal.text
+    assert "Going to the Great Hall" in world.ask("Ada", "GO to the Great Hall. READY").text
+    assert world.names(ready=True) == ["Ada"]
+
+
+def test_boasts_are_passed_on_but_a_plan_under_say_is_held(world):
+    world.start(2, rules="belmain")
+    world.send("Ada", "SAY Bram, go home. I will kill you all!")
+    assert world.run().readers("I will kill you all") >= {"Bram"}
+    world.send("Ada", "WHISPER Bram: we should fight together")
+    sent = world.run()
+    assert "Bram" in sent.readers("fight together") and not sent.readers("YES")
+    world.send("Ada", "SAY Hello\nLet's go to the Great Hall")
+    assert world.run().readers() == {"Ada"}
