@@ -39,7 +39,8 @@ def with_near_orders(request: Request, lines: Sequence[Line], found: list[Found]
     if request.seat is None:
         return found
     finder = _Finder(request, lines)
-    settled = {n for f in found if not f.doubt or any(f.suggestions) for n in f.lines}
+    vague = [f for f in found if f.doubt in ("hedged", "unclear") and not any(f.suggestions)]
+    settled = {number for each in found if each not in vague for number in each.lines}
     unread = [n for n in finder.worded if n not in settled and lines[n].trusted]
     near = []
     for number in unread[:_MOST_LINES]:
@@ -95,7 +96,7 @@ class _Finder:
         typed = self.lines[number].text
         text = LIST_ITEM.sub("", typed).strip(" *_")
         for form in self.open:
-            if keyword(form) and not form.gather and (found := self._as_order(form, text, number)):
+            if _is_easily_missed(form) and (found := self._as_order(form, text, number)):
                 end = len(self.lines) if _slots(form)[-1:] == [("text", "text")] else number + 1
                 return replace(found, typed=typed.strip(), lines=range(number, end))
         return None
@@ -116,8 +117,6 @@ class _Finder:
     def _rewritings(self, form: Form, text: str, number: int) -> Iterator[str]:
         words, slots = keyword(form), _slots(form)
         kinds = [kind for _, kind in slots]
-        if not form.everyday or (kinds[:1] == ["seat"] and not form.talk):
-            return  # the parser takes the others in any case, and knows how people name players
         start = re.fullmatch(rf"(?i){_LEAD}{re.escape(words)}\b{_LINK}(?P<rest>.*)", text)
         if not start:
             label = _LABELLED.fullmatch(text)
@@ -163,6 +162,12 @@ class _Finder:
         names = [*self.request.game.names().spellings(), "me"] if items else []
         has_name = any(f" {fold(name)} " in f" {text} " for name in names)
         return items if has_name or not form.public else []
+
+
+def _is_easily_missed(form: Form) -> bool:
+    """The parser takes the others in any letter case, and knows how people name players."""
+    on_a_player = [kind for _, kind in _slots(form)[:1]] == ["seat"] and not form.talk
+    return bool(form.everyday and keyword(form)) and not (form.gather or on_a_player)
 
 
 def _slots(form: Form) -> list[tuple[str, str]]:

@@ -90,3 +90,7 @@ def test_a_line_that_was_not_read_is_named_and_holds_back_ready(world, text, pla
     assert ("frobnicate the sideboard" in receipt.text) is not ready
     assert world.names(ready=True) == ["Ada"] * ready
     assert ("None of this plan" not in receipt.text) is planned
+
+
+def test_the_parsers_own_better_answer_stands(world):
+    assert "who or what “Zebedee” is" in world.start().ask("Ada", "VOTE: Zebedee").text
