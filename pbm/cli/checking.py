@@ -82,14 +82,20 @@ def _calendar(game: "Game") -> None:
         more = "more may JOIN" if game.options.registration == "open" else "list more"
         typer.echo(f"  It needs at least {size[0]}: {more}.")
     if game.stage == "signup":
-        tables = -(-count // size[-1]) or 1
-        players = max(size[0], -(-count // tables))
-        for line in game.rules.balance(game.options.settings, players):
+        for line in game.rules.balance(game.options.settings, _likely_table(game)):
             typer.echo(f"  {line}")
     deadline = game.deadlines.get(game.turn)
     for phase, end in deadlines.schedule(game, deadline) if deadline else []:
         typer.echo(f"  {phase:<14} ends {format_time(end, game.options.timezone)}")
     typer.echo("  It is paused, so these will move.\n" if game.paused else "")
+
+
+def _likely_table(game: "Game") -> int:
+    size, count = game.rules.players, len(game.seats)
+    if game.options.registration == "open":
+        count = game.options.max_players or max(count, min(game.rules.usual_table, size[-1]))
+    tables = -(-count // size[-1]) or 1
+    return max(size[0], -(-count // tables))
 
 
 def _forecast(context: "Context", games: list["Game"]) -> None:

@@ -17,7 +17,7 @@ from pbm.rules.mafia.roles import ALONE, MAFIA, SERIAL_KILLER, TOWN, Role
 from pbm.rules.mafia.town import Town
 from pbm.rules.mafia.wins import DRAW, winner_among
 
-_SEATS_SAMPLED = 27_000  # over all the games, which take about as long as they have seats
+_SEATS_SAMPLED = 20_000  # over all the games, which take about as long as they have seats
 _JESTER = JESTER.name.title()
 
 
@@ -25,14 +25,14 @@ def report(plan: Plan, players: int) -> list[str]:
     packs = [plan.table(pack, players) for pack in plan.packs(players)]
     if any(_bears_on_deaths(plan.roles[role]) for pack in packs for role in pack):
         games = _SEATS_SAMPLED // players
-        odds, method = sampled(plan, packs, games), f"to within {100 / sqrt(games):.0f} points"
+        odds, method = sampled(plan, packs, games), f"simulated, ±{1 / sqrt(games):.1%}"
     else:
         night_first = plan.settings["first_phase"] == "Night"
         mafia = [sum(plan.roles[role].side == MAFIA for role in pack) for pack in packs]
         town = sum(town_chance(players, each, night_first) for each in mafia) / len(packs)
         odds, method = {TOWN: town, MAFIA: 1 - town}, "exact"
     sides = (side for side in (TOWN, MAFIA, SERIAL_KILLER, _JESTER, DRAW) if odds.get(side))
-    roles = ", ".join(f"{count} {name}" for name, count in plan.counted(packs[0]))
+    roles = ", ".join(f"{name} {count}" for name, count in plan.counted(packs[0]))
     return [
         f"Roles for {players}: {plan.named.title if plan.named else roles}",
         f"Under random play: {', '.join(f'{side} {odds[side]:.1%}' for side in sides)} ({method})",
