@@ -100,12 +100,12 @@ class Ruleset(ABC, Generic[State, View]):
     referee: ClassVar[str | None] = None  # the key that names a human referee, if the game has one
     league: ClassVar[str | None] = None  # a person plays one game of a league at a time
     requires: ClassVar[tuple[str, ...]] = ()  # joining takes a finished game of one of these rules
-    picks_character: ClassVar[bool] = True  # False: characters are always drawn
+    picks_character: bool = True  # False: characters are always drawn
     openings_a_day: ClassVar[int] = 2  # the most in 24 hours, for the send limit
     letters_a_day: ClassVar[int] = 1  # the same, of letters to one seat that deadlines cause
 
     def tailored(self, settings: Settings) -> "Ruleset[State, View]":
-        """These rules for one game, if its settings change `forms`, `players` or `terms`."""
+        """These rules for one game, if its settings change such as `forms` or `players`."""
         return self
 
     def terms(self) -> Any:

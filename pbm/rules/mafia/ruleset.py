@@ -47,6 +47,7 @@ class Mafia(Ruleset[Town, View]):
     letters_a_day = MOST_RESULTS
 
     def __init__(self, plan: Plan | None = None) -> None:
+        self.picks_character = plan is None or bool(plan.theme["characters"])
         self._plan = plan = plan or Plan(any_game())
         self._vocabularies = vocabularies_of(plan)
         self.players = plan.sizes()

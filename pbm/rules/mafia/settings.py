@@ -75,4 +75,4 @@ SETTINGS = (
 def any_game() -> Settings:
     """The defaults, but with a closed set-up, so that every role and order has its place."""
     values = {setting.key: setting.default for setting in SETTINGS}
-    return values | {"theme": as_theme(""), "open_setup": False}
+    return values | {"theme": as_theme(THEMES["mafia"].read_text("utf-8")), "open_setup": False}

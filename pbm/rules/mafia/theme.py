@@ -67,6 +67,8 @@ _KEYS = as_table(
 def as_theme(text: str) -> dict[str, Any]:
     """What the file leaves out is as in the theme `mafia`."""
     own, usual = _parsed(text), _usual()
+    if not own:  # more likely half saved than meant
+        raise SettingError("The file sets nothing. Write some words in it, or delete this key.")
     theme = {key: usual[key] | own.get(key, {}) for key in ("sides", "verbs", "story")}
     theme["characters"] = own.get("characters", [])
     # A role that is renamed loses the usual text, which would tell of another world.

@@ -78,6 +78,7 @@ def test_a_broken_set_up_is_refused_with_its_fix(keys, key, words):
         ('[roles.Doctor]\nname = "Cop"', "both Cop and Doctor"),
         ('[verbs]\nprotect = "kill"', "both kill and protect"),
         ('[verbs]\nkill = "Stop"', "begins another order"),
+        ("", "sets nothing"),
         ('[verbs]\nkill = "rub out"', "one word"),
         ('[story]\nnite = "x"', "story: The key 'nite'"),
         ("[sides]\nTown = “Crew”", "line 2.*straight quotes"),
