@@ -11,8 +11,7 @@ from pbm.rules.mafia.roles import MAFIA, TOWN
 from pbm.rules.mafia.town import NOBODY
 
 _TARGET = "{target:seat|nobody}"
-_NO_NAME = r"(?! (you|ya|your|what|if|how|that|this|it|out|in|back|above|below)\b)"  # "See you"
-_NO_ONE = ("Nobody", "no one", "noone", "no elimination", "no lynch")
+_NO_ONE = ("Nobody", "no one", "noone", "no elimination", "no elim", "no lynch")
 
 _VOTE = Form(
     "vote",
@@ -23,7 +22,7 @@ _VOTE = Form(
     single=True,
     sentences=(
         *phrases.VOTE_SENTENCES,
-        f"[I|I'M|I AM] (VOTE|VOTING) [FOR|TO ELIMINATE|TO LYNCH|OUT] {_TARGET}",
+        f"[I|I'M|I AM] (VOTE|VOTING) [FOR] {{target:nobody}}",
     ),
     hints=phrases.VOTE_HINTS,
 )
@@ -60,7 +59,7 @@ def _power_form(power: Power, verbs: list[str], synonyms: list[str]) -> Form:
         power.name,
         tuple(f"{verb} {_TARGET}" for verb in verbs),
         sentences=(f"[I|I'LL|I WILL|I WANT TO|I'D LIKE TO] ({any_verb}) {_TARGET}",),
-        hints=(rf"^\W*((i|i'll|i'd|let's|please)\W+(\w+\W+){{0,3}}?)?({any_verb})\b{_NO_NAME}",),
+        hints=(rf"\b({any_verb})(ing)? (the )?{{seat}}",),
     )
 
 

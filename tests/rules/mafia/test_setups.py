@@ -113,6 +113,6 @@ def test_simulated_odds_agree_with_exact_ones_and_feel_a_power():
 def test_the_rulebook_is_written_from_the_games_own_options():
     keys = {"theme": "werewolf", "majority_ends_day": True, "votes": "final", "reveal": "side"}
     book, usual = (town(keys=k, Ada="Goon", Bram="Cop").rulebook() for k in (keys, {}))
-    for words in ("the hammer", "is final", "SEE name", "Seer.", "not their role"):
+    for words in ("the hammer", "is final", "SEE name", "Seer (Village)", "not their role"):
         assert words in book and words not in usual
     assert "Doctor" not in usual and "WHISPER" not in usual
