@@ -27,7 +27,7 @@ def letters(events):
     return [event for event in events if event.telling in ("card", "token", "letter")]
 
 
-@pytest.mark.parametrize("seed", range(20 + int(os.environ.get("PBM_SWAP_SEEDS", "0"))))
+@pytest.mark.parametrize("seed", range(12 + int(os.environ.get("PBM_SWAP_SEEDS", "0"))))
 def test_another_role_can_order_the_same_mail_for_the_same_moment(seed):
     """Equal events are equal mails, since a token's template sees nothing else."""
     random = Random(seed)

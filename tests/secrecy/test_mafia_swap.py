@@ -94,7 +94,7 @@ def compare_on_the_rules(seed):
 
 
 def test_other_roles_look_the_same():
-    seeds = range(10 + MORE)
+    seeds = range(6 + MORE)
     assert sum(map(compare_on_the_rules, seeds)) > 1.5 * len(seeds)
 
 

@@ -22,7 +22,7 @@ _VOTE = Form(
     single=True,
     sentences=(
         *phrases.VOTE_SENTENCES,
-        f"[I|I'M|I AM] (VOTE|VOTING) [FOR] {{target:nobody}}",
+        "[I|I'M|I AM] (VOTE|VOTING) [FOR] {target:nobody}",
     ),
     hints=phrases.VOTE_HINTS,
 )

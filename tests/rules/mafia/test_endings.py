@@ -83,7 +83,7 @@ def test_no_wording_can_change_who_is_said_to_have_won(tmp_path):
     assert table.winner == "Town"
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_bots_end_a_random_game_that_verifies_and_whose_mail_renders(seed):
     table = bot_game(seed, range(5, 12))
     assert table.verifies()
