@@ -125,6 +125,7 @@ def forget(
                 fail(f"Nothing is stored about {address}. Check its spelling.")
             tables.outbox.forget(address)
             tables.alerts.forget(address)
+            tables.charges.forget(address)
         tables.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     typer.echo(
         f"Forgot {address}. It is still in older backups, in the mailbox, and in any game's file "

@@ -73,6 +73,10 @@ class Charges(Table):
         self._run(sql, priority, before)
         self._run(f"UPDATE charges SET paid = 0 WHERE id IN ({stale})", priority, before)
 
+    def forget(self, address: str) -> None:
+        """Somebody with no seat is charged under their address."""
+        self._run("UPDATE charges SET payer = '', topic = NULL WHERE payer = ?", address)
+
     def _select(self, where: str, *values: object) -> list[Charge]:
         rows = self._run(
             f"SELECT id, payer, cost, priority, topic, queued, paid FROM charges WHERE {where}",

@@ -69,7 +69,11 @@ def test_the_end_brings_the_story_the_seed_the_record_and_then_the_league(world)
     assert export.verify(json.loads(site["games/cave/record.json"]))[0] > 0
     assert "Ada" not in site["league.html"]
     world.resolve()
-    assert "Ada" in pages(world, ["cave"])["league.html"]
+    site = pages(world, ["cave"])
+    assert "Ada" in site["league.html"]
+    for words in ("Won by: Warriors", "final scores", "../../league.html", "thread.html#phase-1"):
+        assert words in site["games/cave/index.html"]
+    assert "Awards →" in site["games/cave/thread.html"]
 
 
 def test_only_a_changed_page_of_a_named_game_is_written(world):

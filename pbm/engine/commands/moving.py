@@ -29,6 +29,7 @@ def address(request: Request, new: str, sure: bool = False, person: int | None =
     new = contact.addresses[0]
     if context.config.is_own(new) or new == request.address:
         return request.refuse("seats.same_address", own=new == request.address)
+    request.receipt.obeyed = False  # not until the last YES
     if not sure:
         question = OrderQuestion("pbm_address", {"new": new, "sure": True})
         request.tell("seats.address_steps", new=new)

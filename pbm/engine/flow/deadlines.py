@@ -115,6 +115,8 @@ def _open(context: Context, game: Game, at: datetime, deadline: datetime) -> Non
 
 def move(context: Context, game: Game, deadline: datetime | None, why: Event) -> None:
     """Set this wait's deadline, if one is given, and send everybody the reason and the calendar."""
+    if game.brought_forward_from and not unseen(context, game):
+        context.record(game, fact("notice_given", PUBLIC))  # so this word can't be too late for it
     entry = context.record(game, why)
     if deadline:
         context.record(game, fact("deadline", PUBLIC, deadline=deadline.isoformat()))

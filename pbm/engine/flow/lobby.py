@@ -178,6 +178,8 @@ def _split(context: Context, game: Game, count: int) -> None:
     for number, child in enumerate(children):
         for day in sorted(game.holidays):
             context.record(child, fact("holiday", PUBLIC, date=day.isoformat()))
+        if game.watched:
+            context.record(child, fact("watched", PUBLIC))
         if game.story:
             context.record(child, fact("story_kept", SECRET, text=game.story))
         for spectator in followers.spectators(game.id):

@@ -48,7 +48,7 @@ def advance(
         results = [e for e in entries if e.event.telling in ("news", "notice")]
         backlog.keep_words(context, game, results)
         if game.story:
-            results.insert(0, context.record(game, notice("story_told", text=game.story)))
+            results.append(context.record(game, notice("story_told", text=game.story)))
         bulletins.opening(context, game, results)
     elif notices := [entry for entry in entries if entry.event.telling == "notice"]:
         bulletins.announce(context, game, notices)

@@ -79,6 +79,7 @@ class Game:
         self.digested = self.reminded = LONG_AGO
         self.story: str | None = None  # the host's words for the next opening
         self.knowing: set[int] = set()  # the hosts, as persons, who have seen this deal's secrets
+        self.watched = False  # whether a host has asked for a digest of them
         self.chronicle, self.attendance = Chronicle(), Attendance()
 
     def fold(self, entry: Entry) -> None:
@@ -121,6 +122,8 @@ class Game:
                 self.knowing.clear()
             case "looked":
                 self.knowing.add(data["person"])
+            case "watched":
+                self.watched = True
             case "story_kept":
                 self.story = data["text"]
             case "story_told":
@@ -154,7 +157,7 @@ class Game:
                 self.attendance.expected |= self.awaited
             case "deadline_set":
                 self._note_set_deadline(moment("deadline"))
-            case "held_up":
+            case "held_up" | "notice_given":
                 self.brought_forward_from = None
             case "extended":
                 self.time_left += timedelta(seconds=data.get("seconds", 0))

@@ -25,6 +25,7 @@ def board(context: Context, game: Game) -> Page:
         "engine/board.txt",
         board=context.write(game, "rules/board.txt", view=game.view(None)),
         posts={seat: game.chronicle.posts[seat] for seat in present},
+        watched=game.watched and not game.outcome,
         away={seat: away[seat] for seat in present if seat in away},
         earlier={seat: names for seat in present if (names := game.chronicle.earlier_names(seat))},
     )
