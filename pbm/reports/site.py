@@ -160,7 +160,7 @@ def _framed(context: Context, game: Game | None, title: str, body: str, root: st
         shared = f"{root}rules/{game.options.rules}.html"
         rules = "rules.html" if _has_own_rulebook(game) else shared
         menu |= {"board": "index.html", "thread": "thread.html", "rules": rules}
-    if not game or game.rules.league:
+    else:
         menu["league"] = f"{root}league.html"
     labels = (plain_text(context.write(None, "engine/site/menu.txt", key)).strip() for key in menu)
     return web_page(title, body, list(zip(labels, menu.values(), strict=True)))

@@ -21,6 +21,8 @@ def away(request: Request, length: str) -> None:
     game, seat = request.game, request.actor
     if game.stage == "over" or game.removed(seat):
         request.refuse("out_of_game" if game.wait else "game_over")
+    elif game.play and game.rules.talk_form(game.view(seat), seat):
+        request.tell("presence.not_needed")  # the table is not to hear from them
     elif fold(length) == "off":
         if seat in game.attendance.away(request.context.now):
             request.record(news("back", seat=seat, player=request.name))

@@ -155,6 +155,8 @@ class Game:
                 self.first_quarter_end = moment("at") + (moment("deadline") - moment("at")) / 4
                 self.time_left = moment("deadline") - moment("at")
                 self.attendance.expected |= self.awaited
+            case "acted" if self.wait and self.wait.secret:  # there is no talk for them to join
+                self.attendance.expected.discard(data["seat"])
             case "deadline_set":
                 self._note_set_deadline(moment("deadline"))
             case "held_up" | "notice_given":

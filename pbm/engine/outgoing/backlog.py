@@ -26,10 +26,11 @@ def told(context: Context, game: Game, entry: Entry) -> Page:
     return context.write_as(names, game, "rules/news.txt", event.type, facts)
 
 
-def within(entries: Sequence[Entry], most: int = _MOST_TALK) -> list[Entry]:
-    """As many, from the first, as come to `most` characters."""
+def within(entries: Sequence[Entry], most: int | None = None) -> list[Entry]:
+    """As many, from the first, as come to `most` characters; by default, as one mail carries."""
     sizes = accumulate(len(str(entry.event.data)) for entry in entries)
-    return list(entries[: sum(size <= most for size in sizes)])
+    room = _MOST_TALK if most is None else most
+    return list(entries[: sum(size <= room for size in sizes)])
 
 
 def keep_words(context: Context, game: Game, results: list[Entry]) -> None:

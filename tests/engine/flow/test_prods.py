@@ -48,3 +48,8 @@ def test_the_host_prods_by_hand_but_not_one_who_is_away(world):
     world.ask("Ada", "AWAY OFF")
     world.host("PROD Ada")
     assert world.run().readers() == {"Ada"}
+
+
+def test_where_there_is_no_talk_an_order_that_shows_is_enough(world):
+    world.start(2, "belmain", extra='prod_after = "12h"\nturn_length = "48h"').ask("Ada", "READY")
+    assert prodded(world, "01-09 12:00") == {"Bram"}
