@@ -59,6 +59,8 @@ class _Recorder(Templates):
         for language in (self._language(rules), self._hosts_language(rules)):
             self._listen(language)
         page = super().render(name, variables, block=block, rules=rules, cast=cast)
+        if self.game and rules not in (None, self.game.rules.templates):
+            return page  # the site has the other games' rulebooks too
         when = self._context.clock(), self.game.turn if self.game else 0
         self.takes.append(Take(name, block, variables, page, *when, frozenset(self._parts)))
         return page

@@ -36,6 +36,8 @@ def twins(random, sizes):
             for place, role in enumerate(swapped)
         ]
         other_keys = keys | {"roles": dict(Counter(swapped))}
+    if swapped == roles:
+        return twins(random, sizes)
     return [(keys, roles), (other_keys, swapped)], doomed
 
 
@@ -127,6 +129,7 @@ def on_the_wire_in(folder, seed, keys, roles, doomed):
                 world.send(seat, text, world.sent.to(seat, private=False)[-1])
             for play in (world.run, world.resolve):
                 sent = [m for m in play() if m.headers["References"] and "A voice" not in m.subject]
+                sent.sort(key=lambda mail: mail.to)  # each reader sees only their own order
                 if world.game.outcome:
                     return rounds
                 rounds.append((world.names(state="dead"), [*map(on_the_wire, sent)]))
@@ -139,7 +142,6 @@ def test_other_roles_send_the_same_bytes_under_a_send_limit(tmp_path, seed):
     one, other = (
         on_the_wire_in(tmp_path / str(n), seed, *game, doomed) for n, game in enumerate(games)
     )
-    assert games[0] != games[1]
     for (dead, ours), (their_dead, theirs) in zip(one, other, strict=False):
         if dead != their_dead:
             break
