@@ -55,6 +55,9 @@ def seen_by_others(folder, side, limit):
                 world.send(name, text, asked)
             for name in random.sample(["Cleo", "Edda", "Femi", "Gus"], random.randrange(4)):
                 world.send(name, random.choice(SECRET), None)
+            if hour == 11 and (side or limit):  # from one who is otherwise silent until prodded
+                for text in SECRET:
+                    world.send("Ivo", text, None)
             world.send("host", random.choice(["ROLES", "EXPLAIN Cleo"]), None)
             world.now = when
             sent = world.run()
