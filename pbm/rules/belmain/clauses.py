@@ -163,9 +163,9 @@ class ClauseReader:
         draft = self.draft
         while True:
             if match := words.WARNING.search(text):
-                self.deeds.warn = not match["none"]
+                self.deeds.spells.warn = not match["none"]
                 if draft.steps and "warn" in draft.steps[-1] and not match.start():
-                    draft.steps[-1]["warn"] = self.deeds.warn
+                    draft.steps[-1]["warn"] = self.deeds.spells.warn
             elif match := words.NO_HALTS.search(text):
                 draft.press_on = True
             elif match := words.HASTE.search(text):
@@ -225,7 +225,7 @@ class ClauseReader:
         return _second_verb(rest) or ("go", rest)
 
     def _choose_doers(self, who: list[str] | None, verb: str, rest: str, going: bool) -> None:
-        """Followers leave only if told to go. Whatever else one does, the party does with them."""
+        """Followers leave the party only if told to go or to stay. All else it does with them."""
         draft, deed = self.draft, VERBS[verb]
         if who is None:
             elsewhere = going and self._sent and not re.fullmatch(r"(?i)|back", rest)
@@ -233,7 +233,8 @@ class ClauseReader:
                 draft.errand = None
         elif not (draft.errand and draft.errand["figures"] == who):
             draft.errand = None
-            if who and (going or all(map(draft.own.is_away, who))):
+            parting = going or verb in ("stay", "wait", "remain")
+            if who and (parting or all(map(draft.own.is_away, who))):
                 draft.send(who)
                 self._sent = False
 

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from pbm.rules.belmain.draft import Draft
-from pbm.rules.belmain.naming import Directory, Fault, spell_named
-from pbm.rules.belmain.referents import LOOKING, Referents
+from pbm.rules.belmain.naming import Directory, Fault
+from pbm.rules.belmain.referents import Referents
+from pbm.rules.belmain.spell_deeds import BY_MAGIC, TO_JOIN, SpellDeeds
 from pbm.rules.belmain.words import PARTY, SCEPTRE, VERBS, Deed, regex, verb_of
 
 _TOWARDS = regex(
@@ -15,11 +16,7 @@ _TOWARDS = regex(
     r"the stairs|north|south|east|west) )*(?:to|into|towards?|for|in|at|onto|through)(?: to)? "
 )
 _VIA = regex(r"(.+?) (?:via|through|by way of) (.+)")
-_BY_MAGIC = regex(r"(?:^| )(?:(?:for|with|by|using) (?:detect )?magic|magically)\b")
-_TO_JOIN = regex(r"^(?:to|with) | (?:to (?:join|help|follow|come)\b.*|to (?:our|my) \w+|over)$")
 _AT = regex(r"^(?:(?:an? |the )?(?:arrows?|bows?|crossbows?|volley) ?)?(?:(?:at|on|into) |$)?")
-_CAST = regex(r"(.+?)(?: (?:on|at|in|upon|against|over|around) (.+)| (here))?")
-_WITH_SPELL = regex(r"(.*?) ?\b(?:with|using) (?!the scept)(.+)")
 _IN_PLACE = regex(
     r"|here|there|put|still|firm|fast|where (?:we are|i am|you are)|in place|ourselves|myself|me|"
     r"(?:our |my |the |your )?(?:ground|positions?|line|queen|turn)|(?:for )?a turn|back"
@@ -34,14 +31,14 @@ _THRONE = regex(
 class Deeds:
     def __init__(self, draft: Draft, directory: Directory) -> None:
         self.draft, self.directory, self.own = draft, directory, draft.own
-        self.warn = True
         self.meant = Referents(draft, directory)
+        self.spells = SpellDeeds(draft, self.meant)
 
     def do(self, verb: str, words: str) -> None:
         """`words` are all that follows the verb. Any that mean nothing here raise a Fault."""
         deed = VERBS[verb]
         if deed is Deed.SPELL:
-            self._spell_as_verb(verb, words)
+            self.spells.as_verb(verb, words)
         elif verb in ("run", "leg it") and self.own.foes and re.fullmatch(r"(?i)|from .*", words):
             self.flee("")
         elif (
@@ -50,6 +47,8 @@ class Deeds:
             self.attack(words[4:])
         elif verb in ("get", "find", "try") and self.meant.is_sceptre(words):
             self.take(words)
+        elif verb == "get" and not self.meant.is_foe(words):
+            raise Fault("unclear")  # to get a stranger may be to kill or to recruit
         else:
             handle: Callable[[str], None] = getattr(self, deed.name.lower())
             handle(words)
@@ -140,24 +139,14 @@ class Deeds:
     # The Sceptre
 
     def search(self, words: str) -> None:
-        if _BY_MAGIC.search(words):
+        if BY_MAGIC.search(words):
             return self.detect(words)
         for hide in self.meant.hides(words):
             self.draft.add("search", hide=hide)
         return None
 
     def detect(self, words: str) -> None:
-        try:
-            hides = self.meant.hides(_BY_MAGIC.sub("", words).strip())
-        except Fault as fault:
-            try:
-                who = self.meant.figure(LOOKING.sub("", words), self.own.party.in_sight)
-            except Fault:
-                raise fault from None
-            return self.draft.add("cast", spell="detect", who=who)
-        for hide in hides:
-            self.draft.add("cast", spell="detect", hide=hide)
-        return None
+        self.spells.detect(words)
 
     def take(self, words: str) -> None:
         if down := re.fullmatch(r"(?i)(.+) (?:down|out)", words):
@@ -187,7 +176,7 @@ class Deeds:
     # People
 
     def recruit(self, words: str) -> None:
-        who = self.meant.figure(_TO_JOIN.sub("", words), self.own.strangers_to_ask)
+        who = self.meant.figure(TO_JOIN.sub("", words), self.own.strangers_to_ask)
         self.draft.add("recruit", who=who)
 
     def dismiss(self, words: str) -> None:
@@ -214,7 +203,7 @@ class Deeds:
         draft.errand = None
 
     def attack(self, words: str) -> None:
-        if self._by_spell(words):
+        if self.spells.as_weapon(words):
             return
         words = re.sub(r"(?i)^(?:at|on|into|for) | (?:down|off)$", "", words)
         if "door" in words.lower().split():
@@ -229,7 +218,7 @@ class Deeds:
         self.draft.add("attack", who=who, **({"escort": True} if follower else {}))
 
     def shoot(self, words: str) -> None:
-        if self._by_spell(words):
+        if self.spells.as_weapon(words):
             return
         if re.match(r"(?i)(?:an? )?magic bolt", words):
             return self.cast(words)
@@ -243,47 +232,7 @@ class Deeds:
             rest = double[1] or ""
             verb = verb_of(re.sub(r"(?i)^to ", "", rest)) or verb_of(rest)
             return self.do(*verb) if verb else self.go(rest) if rest else None
-        words = re.sub(rf"(?i) to (?:find|look for|locate) (?:{SCEPTRE}|it)$", "", words)
-        if words.lower() == "magic":
-            return self.detect("")
-        if not (match := _CAST.fullmatch(words)):
-            raise Fault("name", kind="spell", typed="", options=[])
-        return self._cast(spell_named(match[1]), match[2] or match[3] or "")
-
-    def _spell_as_verb(self, verb: str, words: str) -> None:
-        if verb == "put":
-            if not (match := re.fullmatch(r"(?i)(.+) to sleep", words)):
-                raise Fault("unclear")
-            verb, words = "sleep", match[1]
-        if not self._by_spell(words):
-            words = re.sub(r"(?i)^(?:spell ?)?(?:(?:on|at) )?| up$", "", words)
-            self._cast(spell_named(verb), _TO_JOIN.sub("", words))
-
-    def _by_spell(self, words: str) -> bool:
-        """Take "Rollo with a Magic Bolt" for the spell that it is."""
-        if match := _WITH_SPELL.fullmatch(words):
-            self._cast(spell_named(match[2]), match[1])
-        return bool(match)
-
-    def _cast(self, spell: str, target: str) -> None:
-        draft, own = self.draft, self.own
-        if spell == "detect":
-            self.detect(target)
-        elif spell == "acceptance":
-            if target and not self.meant.is_place(target):
-                raise Fault("target", spell=spell)
-            draft.add("cast", spell=spell)
-        elif spell == "bolt" and target.lower().endswith("door"):
-            draft.add("cast", spell=spell, door=self.directory.door(target, draft.spot))
-        elif spell in ("flash", "shriek"):
-            foe = draft.steps[-1] if draft.steps and draft.steps[-1]["do"] == "attack" else {}
-            who = self.meant.figure(target, own.foes[:1]) if target else foe.get("who")
-            draft.add("cast", spell=spell, warn=self.warn, **({"who": who} if who else {}))
-        else:
-            likely = own.leading_strangers if spell == "charm" else own.foes
-            if not (target or likely or self.meant.named):
-                raise Fault("target", spell=spell)
-            draft.add("cast", spell=spell, who=self.meant.figure(target, likely))
+        return self.spells.cast(words)
 
     # Doors
 

@@ -147,7 +147,8 @@ WARNING = regex(
 )
 HEDGE = regex(
     r"[?？❓❔🤔]|\b(?:if|unless|when|until|or|else|otherwise|maybe|perhaps|might|but|tomorrow|"
-    r"later|said|says|kidding|joking|jk|actually|scratch|cancel|forget)\b"
+    r"later|said|says|kidding|joking|jk|actually|scratch|cancel|forget|nope|nah|oops|undo|"
+    r"disregard|nvm|psych|sike)\b"
 )
 QUESTION = regex(r"(?:should|shall|can|could|may|would|will|do|am|are|is) (?:i|we|it)\b")
 NEGATION = regex(r"\b(?:not|never|no|nobody|\w+n't|dont|wont|cant)\b")

@@ -50,6 +50,12 @@ def test_to_attack_an_errand_is_not_to_attack_its_queen():
     assert not scene.view().out and not scene.view("Ada").own.errands and not scene["Ada"].losses
 
 
+def test_a_follower_can_be_left_behind():
+    scene = Scene("Terrace").plan("Ada", "Hob stays here, everyone else go to the Orchard").turn()
+    assert scene["Hob"].at == "Terrace" != scene["Draffa"].at
+    assert "Hob. Keeping watch" in report(scene)
+
+
 def test_a_guard_lets_its_own_queen_by():
     scene = Scene("Terrace").plan("Ada", "send Hob to guard the Orchard").turn()
     scene.plan("Ada", "go to the Buttery").turn().turn()

@@ -99,6 +99,8 @@ NO_ORDERS = [
     "Go to the Orchard with Hob",
     "I will kill you all",
     "Send Hob",
+    "Get Marl",
+    "Go to the Orchard. Nope",
     "Go long",
     "Go to bed",
     "Search me",
