@@ -21,8 +21,10 @@ from pbm.orders.withdrawals import undone_by
 _STARRED = re.compile(r"\*\w[^*]{0,40}|\w[^*]{0,40}\*")  # how chat corrects a word
 _SPEAKER = english.regex(
     r"(?:^|[.!?]\s)\W{0,9}(?:from |for |per )?(?P<name>[^:,>(–—]{1,40}?)(?:'s(?: \w+){1,2})?"
-    r"\s*(?:\(\d+\))?\s*(?:[:–—]|-)\W{0,9}$"
+    r"(?: ?\([^()]{1,30}\)|,? (?:at |on )?(?:\w+day|\d[\d:. ]{0,6}(?:[ap]m)?))?"
+    r" ?[:–—-]\W{0,9}$"
 )
+_OTHER_PEOPLE = english.regex(r"(?:also )?(?:you(?: \w+)?|every\w+|them|him|her|town|scum)")
 _VOCATIVE = english.regex(
     r"\b(?:every(?:one|body)|people|guys|folks|y'?all|all of you|come on|please)\W*$"
 )
@@ -141,6 +143,8 @@ def _runs_on(above: str, declaration: Declaration) -> bool:
 def _speaker(lead: str, found: Found, context: Context) -> bool:
     """Whether it follows another player's name, as in a tally."""
     speaker = _SPEAKER.search(" ".join(lead[-200:].rpartition("\n")[2].split()))
+    if speaker and _OTHER_PEOPLE.fullmatch(speaker["name"]):
+        return True
     keys = context.index.fits(speaker["name"], ["seat"]) if speaker else []
     return bool(keys) and keys not in (context.index.fits("myself"), list(found.args.values()))
 

@@ -35,7 +35,9 @@ _CONTRAST = regex(
 _REASON = regex(
     r"[\s,(–—-]{1,9}(?:because|since|'?cause|cuz|coz|cos|bc|b/c|due to|based on|given|"
     r"with (?:a heavy|regret|apolog|love|pleasure|no regret)\w*|"
-    r"on (?:the )?(?:grounds|basis|gut|vibes|principle|a hunch)|as (?:he|she|they|i|promised)|"
+    r"(?:over|after) (?:that|this|the|his|her) \w+|"
+    r"on (?:the )?(?:grounds|basis|strength|gut|vibes|principle|a hunch)|"
+    r"as (?:he|she|they|i|promised)|"
     r"(?:purely |mostly |mainly |just )?for (?:\w+ ){0,2}?(?:\w+ing|reasons?|pressure)|"
     r"for (?:that|this|his|her|their|what|all|the (?:same|way|above|slip|lies?|\w+ing))|"
     r"to (?:get|put|see|break|add|apply|keep|force|avoid|save my|start|make (?:it|him|her)))\b"
@@ -44,12 +46,19 @@ _REASON = regex(
 _BREAK = regex(
     r"[ \t]{0,40}(?:[,;:(\[…–—|]|\.\.|-+>?\s|\n(?-i:[^a-z]))"
     rf"|\s+(?:(?:and|but|so)\s+)?(?:(?!you\b|we\b|this\b|that\b|it\b)(?:{SUBJECT})|sorry)\b"
-    r"|\s+(?:but|though|although|even (?:if|though)|and (?:that|this|it|we|let|hop|sleep))"
+    r"|\s+(?:but|though|although|even (?:if|though)|and (?:that|this|it|we|let|hop|going))"
 )
 _OWN_CLAUSE = regex(r"\s?(?:[,;(–—]|\s-)\s?(?:i|im|s?hes?|his|her|sorry|reasons?)\b")
+_GROUNDS = regex(
+    rf"(?:^|{english.CLAUSE_BREAK.pattern})\s*(?:in (?:light|view) of|on the \w+ of|because of|"
+    r"against|despite|with(?! a gun)|thanks to|for (?:the|these|those|all|lack|want)|"
+    rf"after (?:that|this|his|her|\w+'s))(?: (?!(?:{FINITE}|i|you|we|if)\b)[\w']+){{1,4}}\s+\Z"
+)
 _PURPOSE = regex(r"\s+(?:for|to)\s")
 _HONOUR = regex(rf"\s+(?:for|to|as)\s(?:\w+\s){{0,2}}(?:{HONOUR}|best|worst|lead|win)\b")
 _CARRYING_ON = re.compile(rf"\s*(?:{FINITE}|if|when|once|or|from|in|post)\b")
+_OF_OTHERS = regex(r"[:(]|,? (?:and )?then\b")
+_YOUR_DEED = regex(r"^[^,;–—-]*\b(?:you|your|yourself)\b")
 _VERB = regex(rf"\b(?:{FINITE})\b")
 _OWN_SUBJECT = regex(
     rf"(?:\b(?:{SUBJECT}|who|which|\w*thing|\w*body|\w*one)(?: just| still| really)?"
@@ -81,6 +90,11 @@ def force_of(rule: Rule, fit: Fit, sentence: Sentence, at: int) -> Force:
     if any(key(each) in (*english.FIRST_PERSON, "me") for each in own_words.split()):
         return Force.STATED
     return Force.CAPITALS if word and is_marked(text, at) else Force.BARE
+
+
+def follows_grounds(text: str, at: int) -> bool:
+    """Whether only a phrase such as "in light of that" precedes, with its comma left out."""
+    return bool(_GROUNDS.search(text, max(0, at - 80), at))
 
 
 def opens_clause(text: str, at: int) -> bool:
@@ -117,7 +131,7 @@ def ending_of(
                 at = contrast.end()
     if english.CLOSE.fullmatch(text, at):
         return Ending.PADDED, len(text)
-    if _HONOUR.match(text, at) or (force is Force.CLIPPED and is_subject(text[at:], context)):
+    if _HONOUR.match(text, at) or (force is Force.CLIPPED and is_subject(text[end:], context)):
         return None
     if isinstance(rule.nodes[0], Slot) and _PURPOSE.match(text, at):
         return None  # "Bob gets my vote for ..." is as often praise
@@ -138,7 +152,7 @@ def ending_of(
 def is_subject(rest: str, context: Context) -> bool:
     """Whether "Voting for Bob" is what the rest is about: "... is lazy", or a tally's ": Ann"."""
     rest = rest[:400].lstrip()
-    if rest.startswith((":", "(")) and context.index.mentioned(rest):
+    if (_OF_OTHERS.match(rest) and context.index.mentioned(rest)) or _YOUR_DEED.search(rest):
         return True
     for verb in _VERB.finditer(rest):
         before = rest[: verb.start()]

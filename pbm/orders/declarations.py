@@ -11,6 +11,7 @@ from pbm.orders.clauses import (
     Force,
     breaks_in,
     ending_of,
+    follows_grounds,
     force_of,
     is_subject,
     opens_clause,
@@ -28,6 +29,8 @@ _MOST = 6  # in one sentence. Each is weighed against the whole of it, and that 
 _MOST_TRIED = 40
 _ME = english.regex(r"\bme\b")
 _YOU = english.regex(r"\byou\b")
+# "Ann's vote: Bob", "Worst vote: Bob", "Yet to vote: Bob"
+_LABELLING = english.regex(r"(?:\w's|\wst|\b(?:his|her|your|second|(?:yet|still) to))\s+\Z")
 _SO = english.regex(r"\bso,?\s+\Z")
 _OF_ONESELF = english.regex(
     rf"(?:(?:{english.INTERJECTION})\W+){{0,4}}(?:(?:i|im|ive)\b(?:'\w+)?(?:\W+\w+){{1,4}}\W*)?\Z"
@@ -163,7 +166,8 @@ class _Finder:
         if form.public and (still_quoting("", text[: at + 1]) or lead.count("`") % 2):
             # Alone on its line, it may be our own example with its quote marks copied too.
             return attempt if at == 1 and sentence.fills_line and len(text) < said.end + 3 else None
-        if at in self.openings or opens_clause(text, at):
+        grounded = said.force is Force.STATED and follows_grounds(text, at)
+        if at in self.openings or grounded or opens_clause(text, at):
             if not self._is_senders_own(said, opens):
                 return None if form.public and self._is_remark(said) else attempt
         elif not (said.force is Force.SET_OFF and breaks_in(sentence, at, said.end, self.context)):
@@ -193,7 +197,8 @@ class _Finder:
 
     def _stands_out(self, said: _Wording) -> bool:
         """Whether an order's words in the middle of another clause are still worth a question."""
-        at, ends = said.start, said.ending is Ending.NONE
+        at = said.start
+        ends = said.ending is Ending.NONE and not _LABELLING.search(self.text, max(0, at - 40), at)
         deliberate = self.sentence.highlight[at] or self.text[at].isupper() or ends
         if said.force not in (Force.SET_OFF, Force.CAPITALS) or not deliberate:
             return False

@@ -29,8 +29,9 @@ POLITE = "please|pls|plz|thanks|thank you|thx|cheers"
 INTERJECTION = (
     r"so|ok|okay|k|well|alright|all right|right|fine|anyways?|anyhow|therefore|thus|hence|yes|"
     r"yeah|yep|yup|sorry|please|(?:hi|hello|hey)(?: all| everyone)?|storyteller|p\.?s\.?|ugh|"
-    r"meh|eh|oh|ah|hm+|lol|lmao|(?:ha)+h?|welp|sigh|honestly|tbh|whatever|(?:screw|sod|fuck) it|"
-    r"for (?:that|this) reason|for these reasons|that said|(?:that's|thats|that is|which is) why"
+    r"mod|meh|eh|oh|ah|hm+|lol|lmao|(?:ha)+h?|welp|sigh|honestly|tbh|whatever|"
+    r"(?:screw|sod|fuck|that'?s|that does) it|for (?:that|this) reason|for these reasons|that said|"
+    r"(?:that's|thats|that is|which is) why"
 )
 SUBJECT = (
     r"(?:i|he|she|they|we|you|it|that|this|there)(?:'\w+)?|im|ive|hes|shes|theyre|youre|its|thats"
@@ -78,13 +79,13 @@ EXCLAMATION = regex(r"(?:stop|leave|show)\b")  # orders that people also shout a
 
 COURTESY = regex(rf"(?:[\s,.!]{{0,9}}(?:{POLITE})\b){{0,3}}")
 PLEASE = regex(r"(?:\w+, )?please,? ")
-LEAD_IN = regex(rf"(?:(?:{INTERJECTION})(?:[\s,:]|[-–—]\s){{1,9}}){{1,4}}")
+LEAD_IN = regex(rf"[-=+.@\[{{>\s]{{0,12}}(?:(?:{INTERJECTION})(?:[\s,:]|[-–—]\s){{1,9}}){{0,4}}")
 CLAUSE_BREAK = regex(r"[,;:(…–—]|\.\.|\s-+>?\s|\b(?:so|and|but)\s")
 CLAUSE_OPENING = regex(
     rf"(?:^|{CLAUSE_BREAK.pattern}|\b(?:lol|lmao|anyways?|therefore|which is why)\s)[\s.)]{{0,40}}"
     rf"(?:(?:{INTERJECTION}|{_ADVERBIAL})[\s,]{{1,20}}){{0,4}}\Z"
 )
-CLOSE = re.compile(r"(?:[\s.!,;…<]|[:;]-?[)(DPp/])*")
+CLOSE = re.compile(r"(?:[\s.!,;…<=\]}-]|[:;]-?[)(DPp/])*")
 ENDS = regex(f"(?>{COURTESY.pattern})(?-i:{CLOSE.pattern})")  # nothing follows but politeness
 ALIAS = regex(r"([^(/]+?)\s?(?:[(/·]|\saka\s)([^()/]+)\)?")
 LIST_BREAK = regex(r"(\s?(?:,\s?and\s|,|&|\sand\s)\s?)")
@@ -118,8 +119,8 @@ class TimePatterns:
         now = "".join(f"|{re.escape(word)}" for _, word in pairs)
         self.filler = regex(
             rf"[\s,]{{0,9}}(?:{POLITE}|sorry|lol|lmao|(?:ha)+h?|again|too|as well|then|now|"
-            r"for now|anyway|obviously|obvs?|tbh|btw|i guess|it is|instead(?! of)|"
-            rf"this (?:time|round)|(?:for )?(?P<time>today{now}))\b"
+            r"here|xx?x?|for now|anyway|obviously|obvs?|tbh|btw|i guess|it is|instead(?! of)|"
+            rf"this (?:time|round|morning|afternoon)|(?:for )?(?P<time>today{now}))\b"
         )
         self.after_name = regex(rf"\s(?:today{now}|to|for|is|as|in|on|at|with)\b")
         self.runs_on = re.compile(

@@ -24,7 +24,8 @@ _OPENING = (
 # Conditions
 
 _IF = regex(
-    r"(?<!even )(?<!as )\b(?:if|provided|providing|assuming|suppose|supposing|in case|as long as|"
+    r"(?<!even )(?<!\bas )(?<!know )(?<!sure )(?<!see )(?<!care )"
+    r"\b(?:if|provided|providing|assuming|suppose|supposing|in case|as long as|"
     rf"so long as|unless|until|till)\b|{_OPENING}(?:when(?:ever)?|once|should \w+)\b(?! again)"
 )
 _TRAILING_IF = regex(
@@ -58,23 +59,25 @@ _QUOTING = regex(
     rf"|\b(?:here|this)(?:'s| is) what \w+ (?:{REPORT})\b"
     r"|(?<!\bi )\b(?:said|says|wrote|writes|posted|options?|draft)(?: \w+){0,2}:(?!\s*[\"'])"
     r"|\b(?:on behalf|forward(?:ed|ing)|pass(?:ing)? (?:this|it) on|got this from|not a real)\b"
-    r"|\b(?:tally|votes? so far|vote ?count|current votes|recap)\b[^.!?]{0,40}$"
 )
 _OWN_WORDS = regex(
     r"\b(?:(?:as|like) (?:i|\w+) (?:said|says?|wrote)|(?:that|enough|nuff) (?:being )?said|"
     r"having said that|all that said|i(?:'ll| will)? say(?: it)?(?: again)?|"
-    r"(?:my|a|gut) reads?)\b"
+    r"(?:my|a|gut) reads?|(?:see|hear) what \w+ says|gut says)\b"
 )
 _REPORTING = regex(
-    rf"\b(?:{REPORT})\b(?:\W+\w+){{0,3}}\W*$|\b(?:like (?:this|so)|format|syntax|code|reads|"
-    r"(?<!\bi )(?<!my )\b(?:did|dropped|\w+ed with|went with) this|"
-    r"words|options?|draft|message|template|idea|suggest\w*|wants?(?: \w+){0,3}|"
-    r"(?:was|were) going to \w+|nearly \w+|almost \w+)(?: is| was| were| yet)?\W*$"
+    rf"(?<!\bthe )(?<!that )\b(?:{REPORT})(?: (?:me|us|this|that))?\W*$"
+    r"|\b(?:said|says|wrote|writes|posted|sent|typed?|told|according)\b(?:\W+\w+){1,3}\W*:\W*$"
+    r"|\b(?:like (?:this|so)|format|syntax|code|reads|words|options?|draft|message|template|idea|"
+    r"post|mail|tally|votes|recap|suggest\w*|wants?(?: \w+){0,3}|(?:was|were) going to \w+|"
+    r"nearly \w+|almost \w+|(?<!\bi )(?:did|dropped|\w+ed with|went with) this)"
+    r"(?: is| was| were| yet| in full| so far| from \w+)?\W*$(?<!,)"
 )
 _UNREAL = regex(rf"\b(?:{UNSURE}|{OTHER_TIME}|would|could|i'd|otherwise|or else)\b")
 _DENYING = regex(
     rf"(?<!why )\b(?:{DENIAL})(?: (?:a|an|my|real|actual|do|ever|going|to|this))*(?: vote)?\W*$"
 )
+_TELLING = regex(rf"\b(?:i|im|ive|{english.FINITE}|\w+'s|\w+ed)\b")
 _NEW_START = regex(r"\b(?:so|but|therefore|anyway|which is why)\b")
 _NOW = regex(r"\b(?:today|now|meanwhile|in the meantime|until then|either way|regardless)\b")
 _TRAILING_OFF = regex(
@@ -109,6 +112,7 @@ _ASKING = regex(
 )
 _STATEMENT = regex(rf"{_OPENING}(?:{SUBJECT})\b")
 _EMBEDDING = regex(
+    r"(?<!\bthe )(?<!that )(?<!his )(?<!her )"
     rf"\b(?:{REPORT}|{OTHER_TIME}|why|whether|thinks|thought|before|might|would)"
     r"(?: \S+){0,3} ?\Z"
     rf"|\b(?:{DENIAL})(?: \S+)? ?\Z"
@@ -128,6 +132,8 @@ def governs(lead: str) -> bool:
         return True
     if earlier and not clauses and _is_open_condition(earlier[-1]):
         return True
+    if lead.rstrip().lower().endswith(" and") and not _TELLING.search(last):
+        return True  # a threat: "One more lie and I vote for Bob"
     elsewhen = _UNREAL.search(last) and not (_NOW.search(last) or _is_statement(last, lead))
     return bool(elsewhen or _REPORTING.search(last) or _DENYING.search(last))
 
@@ -150,7 +156,7 @@ def _is_open_condition(words: str) -> bool:
 
 def trails_off(line: str) -> bool:
     """Whether a line that ends in no stop, comma or colon still leads into the next."""
-    return bool(_TRAILING_OFF.search(line))
+    return bool(_TRAILING_OFF.search(_OWN_WORDS.sub(" ", line)))
 
 
 def is_conditional(line: str) -> bool:

@@ -3,7 +3,7 @@
 The parser adds what is merely English: "so" or "OK" before, and "please" or a reason after.
 """
 
-_CAST = "(I|I'M|I AM) [HEREBY|NOW|ALSO|OFFICIALLY|STILL|JUST|DEFINITELY]"
+_CAST = "(I|I'M|I AM) [HEREBY|NOW|ALSO|OFFICIALLY|FORMALLY|FINALLY|STILL|JUST|DEFINITELY]"
 _WISH = "[I|I'LL|I WILL|I WANT TO|I CHOOSE TO|I'D LIKE TO|I WOULD LIKE TO]"
 _MY_VOTE = "[FINAL|OFFICIAL] VOTE [TODAY|FOR TODAY|THIS ROUND]"
 _OUT = "(PARALYZE|PARALYSE|ELIMINATE|LYNCH|EXECUTE|HANG|BANISH|EXILE|ELIM)"
@@ -15,12 +15,12 @@ _GOES = "IS|IS FOR|IS ON|IS GOING (TO|ON)|GOES (TO|ON|FOR)"
 VOTE_SENTENCES = (
     f"[{_CAST}|THIS IS ME] (VOTE|VOTING) [FOR|AGAINST|TO {_OUT}] {{target:seat}}",
     f"{_CAST} (VOTE|VOTING) (OUT {{target:seat}}|{{target:seat}} (OUT|OFF))",
-    f"[{_CAST}] ({_PUT}|{_PUTTING}) MY VOTE {_ON_NAME}",
+    f"[{_CAST}] ({_PUT}|{_PUTTING}) MY VOTE ({_ON_NAME}|= {{target:seat}})",
     f"({_CAST} ({_PUT}|{_PUTTING})|{_PUTTING}) A VOTE {_ON_NAME}",
     "(THIS IS|THAT'S|HERE'S|HERE IS|COUNT THIS AS|CONSIDER THIS) MY VOTE [FOR|ON] {target:seat}",
     f"MY {_MY_VOTE} [{_GOES}] {{target:seat}}",
     "MY VOTE'S [GOING] (FOR|ON|TO) {target:seat}",
-    "(FINAL|OFFICIAL) VOTE {target:seat}",
+    "(FINAL VOTE|OFFICIAL VOTE|REVOTE|VOTE GOES TO) {target:seat}",
     "(PUT|MARK) ME DOWN (FOR [A VOTE (FOR|ON)]|AS VOTING [FOR]) {target:seat}",
     "I VOTE THAT {target:seat} (DRINK|DRINKS) [FROM THE WELLSPRING]",
     "{target:seat} (GETS|HAS|IS GETTING|IS) MY VOTE",
@@ -59,8 +59,9 @@ _MY_VOTE_IS = (
     r"( (today|is|goes|going|has|stays|will|go|be|to|lands|now|still))+( (for|on|to|with))?:? "
     rf"({_NAME}|(?<=[rno] )(you|him|her)\b)",
     rf"\b({_PLACING})\w* (in )?(my vote|mine)( \w+)? (for|on|to|onto|at) {_NAME}",
-    rf"{_NAME},? (\w+ ){{0,3}}(gets?|ha(s|ve)|got|getting|earned|is|for) my vote\b"
+    rf"{_NAME},? ((?!not|never)\w+ ){{0,3}}(gets?|ha(s|ve)|got|getting|earned|is|for) my vote\b"
     r"(?! (for|of|as)\b)",
+    rf"^\W*(\w+ votes( for)?|vote (is )?(on|for)) {_NAME}\W*$",
     r"^\W*(and )?(that'?s|that is|this is|there'?s) my (final )?vote\W*$",
     r"(\bvote\s*(=|\]|->)|\b(my|to|final) vote:|^\W*(my )?(vote|ballot|pick|choice|elim)\b)"
     rf"\W*{_NAME}\W*$",
@@ -80,7 +81,7 @@ _OTHER_WORDS = (
 _SLIPS = (
     r"^\W*((i|je|ich|yo) )?(?!votes?\b)(v\w?te|vo\w?e|vot\w{0,4}|[bc]ote|voet|vtoe|ovte|stimme)"
     rf"\W+(\w+ )?{_NAME}\W*$",
-    r"^\W*vote[^s\W](?!rs?\b)\w+\W*$",
+    r"^\W*vote[^s\W](?!rs?\b)\w+\W*$|^vote\.\.+$",
 )
 VOTE_HINTS = (*_PROMISES, *_MY_VOTE_IS, *_OTHER_WORDS, *_SLIPS)
 
