@@ -64,6 +64,8 @@ def misnaming(
         force = force_of(rule, fit, sentence, at)
         if rule in meant_for or rule.form in hints or (rule.in_prose and rule.form.public):
             after = ending_of(rule, force, {}, sentence, fit.end, context)
+            if isinstance(rule.nodes[0], Slot) and text.count(" ", at, fit.spans[0][2]) > 1:
+                continue
             if after and _are_names(fit, text, is_marked(text, at), context):
                 unknown, suggestions = misnamed(fit, text, context.index)
                 loose = after[0] is Ending.ASIDE or isinstance(rule.nodes[0], Slot)

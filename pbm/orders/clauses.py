@@ -44,11 +44,14 @@ _REASON = regex(
     r"|\s?[,;:–—-]\s{0,9}s?he(?:'s| is| was| has| hasn't| seems| looks| keeps| lied)\b"
 )
 _BREAK = regex(
-    r"[ \t]{0,40}(?:[,;:(\[…–—|]|\.\.|-+>?\s|\n(?-i:[^a-z]))"
+    r"[ \t]{0,40}(?:[,;:(\[…–—|]|//|\.\.|-+>?\s|\n(?-i:[^a-z]))"
     rf"|\s+(?:(?:and|but|so)\s+)?(?:(?!you\b|we\b|this\b|that\b|it\b)(?:{SUBJECT})|sorry)\b"
-    r"|\s+(?:but|though|although|even (?:if|though)|and (?:that|this|it|we|let|hop|going))"
+    r"|\s+(?:but|though|although|even (?:if|though)|and (?:that|this|it|we|let|hop|going|"
+    r"be done|nobody|no one)|like i|before (?:the|i|it)\b|with (?:no|zero|some|little|great))"
 )
-_OWN_CLAUSE = regex(r"\s?(?:[,;(–—]|\s-)\s?(?:i|im|s?hes?|his|her|sorry|reasons?)\b")
+_OWN_CLAUSE = regex(
+    r"\s?[,;]\s?(?:i|im|s?hes?|his|her|sorry|reasons?|final|obvious\w*)\b|\s?(?:[(–—]|\s-)"
+)
 _GROUNDS = regex(
     rf"(?:^|{english.CLAUSE_BREAK.pattern})\s*(?:in (?:light|view) of|on the \w+ of|because of|"
     r"against|despite|with(?! a gun)|thanks to|for (?:the|these|those|all|lack|want)|"
@@ -157,6 +160,6 @@ def is_subject(rest: str, context: Context) -> bool:
     for verb in _VERB.finditer(rest):
         before = rest[: verb.start()]
         last = "".join(before.split()[-1:])
-        if not (_OWN_SUBJECT.search(before) or context.index.fits(last)):
+        if not (_OWN_SUBJECT.search(before) or (last.isalnum() and context.index.fits(last))):
             return True
     return False

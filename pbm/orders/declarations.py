@@ -30,10 +30,19 @@ _MOST_TRIED = 40
 _ME = english.regex(r"\bme\b")
 _YOU = english.regex(r"\byou\b")
 # "Ann's vote: Bob", "Worst vote: Bob", "Yet to vote: Bob"
-_LABELLING = english.regex(r"(?:\w's|\wst|\b(?:his|her|your|second|(?:yet|still) to))\s+\Z")
+_LABELLING = english.regex(
+    r"(?:\w(?<!today)'s|\wst|\b(?:his|her|your|second|(?:yet|still) to))\s+\Z"
+)
+_SUBJECT_OF_IT = english.regex(
+    r"\b(?:to|i|you|we|they|all|\w+body|\w+one|people|\w+'(?:d|ll|t|s)|should|would|could|lets|pls|"
+    r"please)(?: (?:\w+ly|just|all|ever|still|go))?\s+\Z"
+)
 _SO = english.regex(r"\bso,?\s+\Z")
+# A few words about the writer, who may leave out the "I": "Slept on it, ".
 _OF_ONESELF = english.regex(
-    rf"(?:(?:{english.INTERJECTION})\W+){{0,4}}(?:(?:i|im|ive)\b(?:'\w+)?(?:\W+\w+){{1,4}}\W*)?\Z"
+    rf"(?:(?:{english.INTERJECTION})\W+){{0,4}}(?:(?:i|im|ive)\b(?:'\w+)?(?:\W+\w+){{1,4}}\W*|"
+    r"(?:(?:re-?)?read|caught|slept|thought|back|done|made|had|\w+ed) (?:it|up|on|the|my|from|all|"
+    r"every\w+|about|enough)\b[^:]*)?\Z"
 )
 
 
@@ -110,6 +119,9 @@ class _Finder:
                 attempt = self._attempt(rules, ways, named, at)
                 done = max((each.end for each in named if attempt), default=at)
                 yield Declaration(attempt, lead=self.text[self.begins : at]) if attempt else None
+            elif named and self.sentence.highlight[at] and self._stands_out(named[0]):
+                done = named[0].end
+                yield Declaration(self._query(named[0]))
 
     def _rules_at(self, word: re.Match[str]) -> list[Rule]:
         at, grammar = word.start(), self.context.grammar
@@ -143,7 +155,7 @@ class _Finder:
             return said.ending is not None
         rule, index = said.rule, self.context.index
         firm = said.force is Force.SET_OFF or rule.form.public
-        if not (rule.in_prose and firm and len(rule.slots) == 1):
+        if not (rule.in_prose and firm and len(set(rule.slots)) == 1):
             return False
         rest = self.text[said.aside_at : said.aside_at + 200]
         others = [key for key in index.mentioned(rest) if key not in said.args.values()]
@@ -197,12 +209,19 @@ class _Finder:
 
     def _stands_out(self, said: _Wording) -> bool:
         """Whether an order's words in the middle of another clause are still worth a question."""
-        at = said.start
-        ends = said.ending is Ending.NONE and not _LABELLING.search(self.text, max(0, at - 40), at)
-        deliberate = self.sentence.highlight[at] or self.text[at].isupper() or ends
-        if said.force not in (Force.SET_OFF, Force.CAPITALS) or not deliberate:
+        at, lead = said.start, self.text[max(0, said.start - 60) : said.start]
+        ends = said.ending is Ending.NONE and not _LABELLING.search(lead)
+        if said.force is Force.BARE:  # as the last words of a line typed without punctuation
+            last = lead.split()[-1] if lead.strip() else ""
+            wanted = english.DANGLING.search(last) or _SUBJECT_OF_IT.search(lead)
+            deliberate = ends and not (wanted or self.context.index.fits(last))
+            deliberate = deliberate and said.rule.form.public and self.text[-1].isalnum()
+        elif said.force in (Force.SET_OFF, Force.CAPITALS):
+            deliberate = bool(self.sentence.highlight[at]) or self.text[at].isupper() or ends
+        else:
             return False
-        return not (said.rule.form.public and mood.only_muses(self.text, at, said.end))
+        musing = said.rule.form.public and mood.only_muses(self.text, at, said.end)
+        return deliberate and not musing
 
     def _is_remark(self, said: _Wording) -> bool:
         """Whether a public order's words, which do not count here, are not worth a question."""
@@ -232,5 +251,9 @@ class _Finder:
         if found := attempts.misnaming(rules, ways, sentence, at, context):
             return found
         if said:
-            return attempts.attempt(said.rule.form, sentence, context, list(said.args.values()))
+            return self._query(said)
         return attempts.near_miss(rules, sentence, at, context)
+
+    def _query(self, said: _Wording) -> Found:
+        keys = list(said.args.values())
+        return attempts.attempt(said.rule.form, self.sentence, self.context, keys)

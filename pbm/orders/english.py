@@ -119,7 +119,8 @@ class TimePatterns:
         now = "".join(f"|{re.escape(word)}" for _, word in pairs)
         self.filler = regex(
             rf"[\s,]{{0,9}}(?:{POLITE}|sorry|lol|lmao|(?:ha)+h?|again|too|as well|then|now|"
-            r"here|xx?x?|for now|anyway|obviously|obvs?|tbh|btw|i guess|it is|instead(?! of)|"
+            r"here|xx?x?|right now|from me|gg|"
+            r"for now|anyway|obviously|obvs?|tbh|btw|i guess|it is|instead(?! of)|"
             rf"this (?:time|round|morning|afternoon)|(?:for )?(?P<time>today{now}))\b"
         )
         self.after_name = regex(rf"\s(?:today{now}|to|for|is|as|in|on|at|with)\b")

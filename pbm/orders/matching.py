@@ -14,7 +14,7 @@ from pbm.orders.patterns import Choice, Nodes, Slot, Word, key
 
 _GAP = re.compile(r"[\s:=]{0,200}")
 _NAME_END = re.compile(r"(?<=[^\s,;:!?.…=–—-])(?=[\s,;:!?.…=–—]|$)")
-_NO_NAME = re.compile(r"[?≠]|^[!,;]")
+_NO_NAME = re.compile(r"[?≠]|^[!,]")
 _COLON = re.compile(r"\s{0,40}[:=]")
 # These bounds keep the work for a line constant, however long it is.
 _NAME_WORDS, _LIST_WORDS, _REACH = 12, 40, 600

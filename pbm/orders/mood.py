@@ -38,7 +38,8 @@ _MAIN_CLAUSE = regex(
     r"(?:,|\s[-–—]|\bthen\b)\s*(?!\W*(?:that is|otherwise|else|or|ok|okay|obviously|of course|"
     r"i mean|please|thanks|though|then)\b)\w+\W+\w"
     r"|\w \w+ (?<!that )(?<!and )(?:(?:i|we)(?:'ll|'m|'re|'d| will| can| should| owe)|ill|im|blame|"
-    r"just ask|let me know|so be it|sorry|look at)\b"
+    r"just ask|let me know|(?:tell|correct|ping) me|(?:some\w+ )?(?:shout|yell)|feel free|"
+    r"speak up|say so|so be it|sorry|look at)\b"
 )
 # What is known only after the order has taken effect can be no condition of it.
 _OUTCOME = regex(r"(?:\W+\w+){1,3}?\W+(?:wrong|flips?|turns? out|backfires)\b")

@@ -7,9 +7,12 @@ _CAST = "(I|I'M|I AM) [HEREBY|NOW|ALSO|OFFICIALLY|FORMALLY|FINALLY|STILL|JUST|DE
 _WISH = "[I|I'LL|I WILL|I WANT TO|I CHOOSE TO|I'D LIKE TO|I WOULD LIKE TO]"
 _MY_VOTE = "[FINAL|OFFICIAL] VOTE [TODAY|FOR TODAY|THIS ROUND]"
 _OUT = "(PARALYZE|PARALYSE|ELIMINATE|LYNCH|EXECUTE|HANG|BANISH|EXILE|ELIM)"
-_PUT = "(CAST|PUT|PLACE|MOVE|SWITCH|CHANGE|RECORD|REGISTER|COUNT|LOCK IN)"
-_PUTTING = "(CASTING|PUTTING|PLACING|MOVING|SWITCHING|CHANGING|THROWING|PARKING|LOCKING [IN])"
-_ON_NAME = "[IN|OVER] (FOR|ON|TO|ONTO|AGAINST) {target:seat}"
+_PUT = "(CAST|PUT|PLACE|MOVE|SWITCH|CHANGE|ADD|GIVE|LOG|RECORD|REGISTER|COUNT|LOCK [IN])"
+_PUTTING = (
+    "(CASTING|PUTTING|PLACING|MOVING|SWITCHING|CHANGING|ADDING|GIVING|REGISTERING|THROWING|"
+    "DROPPING|PARKING|STICKING|SLAPPING|PLANTING|LOCKING [IN])"
+)
+_ON_NAME = "[IN|OVER|DOWN|BACK] (FOR|ON|TO|ONTO|AGAINST) {target:seat}"
 _GOES = "IS|IS FOR|IS ON|IS GOING (TO|ON)|GOES (TO|ON|FOR)"
 
 VOTE_SENTENCES = (
@@ -19,9 +22,12 @@ VOTE_SENTENCES = (
     f"({_CAST} ({_PUT}|{_PUTTING})|{_PUTTING}) A VOTE {_ON_NAME}",
     "(THIS IS|THAT'S|HERE'S|HERE IS|COUNT THIS AS|CONSIDER THIS) MY VOTE [FOR|ON] {target:seat}",
     f"MY {_MY_VOTE} [{_GOES}] {{target:seat}}",
+    "(COUNT THIS AS|CONSIDER THIS|TAKE THIS AS) A VOTE (FOR|ON) {target:seat}",
+    "[ONE|A] VOTE (FOR|ON) {target:seat} FROM ME",
     "MY VOTE'S [GOING] (FOR|ON|TO) {target:seat}",
     "(FINAL VOTE|OFFICIAL VOTE|REVOTE|VOTE GOES TO) {target:seat}",
-    "(PUT|MARK) ME DOWN (FOR [A VOTE (FOR|ON)]|AS VOTING [FOR]) {target:seat}",
+    "(PUT|MARK) ME DOWN FOR [A VOTE (FOR|ON)] {target:seat}",
+    "(PUT|MARK|COUNT|RECORD) ME [DOWN] AS VOTING [FOR] {target:seat}",
     "I VOTE THAT {target:seat} (DRINK|DRINKS) [FROM THE WELLSPRING]",
     "{target:seat} (GETS|HAS|IS GETTING|IS) MY VOTE",
     f"{{target:seat}}, ({_CAST} (VOTE|VOTING) [FOR] YOU|YOU (GET|HAVE) MY VOTE)",
@@ -40,10 +46,11 @@ _NAME = "(the )?{seat}"
 _ENDS = r"(?=\W*$|\s*[,;(–—-]| (for|because|today|then|as|since|and|this|now|too|i)\b)"
 _WILL = (
     r"\b(i'?ll|i will|i shall|(i'?m |i am |^)(going to|gonna|about to|planning to)|imma|let me|"
+    r"^will|^prob(ably)?|"
     r"i (want|have|need|choose|intend) to|i('d| would) like to|i (gotta|must|wanna)|time to|"
     r"i've decided to)( (just|now|also|have to|go ahead and|be|still|probably|end up))* "
 )
-_I = rf"({_WILL}|\b(i|i'?m|i am|i'?ve)( \w+ly| just| now)? )"
+_I = rf"({_WILL}|\b(i|i'?m|i am|i'?ve)( \w+ly| just| now| too| do| hereby){{0,2}} |\band am )"
 _CHOOSING = (
     "go(ing)? (with|for)|pick(ing)?|choos(e|ing)|nominat(e|ing)|accuse|lock(ing)? in|"
     "(switch|chang|mov)(e|ing)? to|settl(e|ing) on|lynch(ing)?|eliminate|hammer(ing)?"
@@ -53,16 +60,24 @@ _PROMISES = (
     rf"{_I}vot(e|ing)( (for|on|to|out|against|to \w+))? {_NAME}",
     rf"{_I}vot(e|ing)( for)? (him|her|you|the same|anyone but|no ?one|nobody)\b",
     rf"{_WILL}\w+ (a|my) vote (for|on|to) {_NAME}",
+    rf"{_NAME} (is )?(who |the one )?{_I}vot(e|ing)( for)?{_ENDS}|{_I}voting( for)? is {_NAME}",
+    rf"^\W*i(('ve| have)( now)?| just) voted (for )?{_NAME}\W*$",
 )
 _MY_VOTE_IS = (
-    r"\b(my|a|one|another) (\w+ )?(vote|ballot|pick|choice)('s)?"
-    r"( (today|is|goes|going|has|stays|will|go|be|to|lands|now|still))+( (for|on|to|with))?:? "
+    r"\b(my|a|one|another) (\w+ )?(vote|ballot|pick|choice)('s)?(,[^,]{1,30},)?"
+    r"( (today|(?!was|as)\w+s|going|will|go|be|to|now|still)){1,4}( (for|on|to|with))?:? "
     rf"({_NAME}|(?<=[rno] )(you|him|her)\b)",
+    rf"(^\W*|{_I})(?!regret|need|\w+ed )\w+ (in |down )?(my|a) vote "
+    rf"(for|on|to|onto|at|against) {_NAME}{_ENDS}",
+    rf"\b(me|this|that's|here's)( \w+){{0,2}} (an?|one|as) vot(e|ing)( for| on)? {_NAME}{_ENDS}",
+    rf"(\bvote \w+ {_NAME}|{_NAME} (gets a )?vote) from me\b",
     rf"\b({_PLACING})\w* (in )?(my vote|mine)( \w+)? (for|on|to|onto|at) {_NAME}",
     rf"{_NAME},? ((?!not|never)\w+ ){{0,3}}(gets?|ha(s|ve)|got|getting|earned|is|for) my vote\b"
     r"(?! (for|of|as)\b)",
     rf"^\W*(\w+ votes( for)?|vote (is )?(on|for)) {_NAME}\W*$",
-    r"^\W*(and )?(that'?s|that is|this is|there'?s) my (final )?vote\W*$",
+    r"(\b(you|s?he)('ve)?|\w's) (just )?(gets?|ha(s|ve)|got|getting|earned) my vote\b"
+    r"(?! (for|of|as)\b)|(^\W*|, )(voting( for)? you|have (a|my) vote)(\W*$|,)",
+    r"^\W*(and )?(that|this|there|here)('?s| is) my (final )?vote\W*$",
     r"(\bvote\s*(=|\]|->)|\b(my|to|final) vote:|^\W*(my )?(vote|ballot|pick|choice|elim)\b)"
     rf"\W*{_NAME}\W*$",
 )
