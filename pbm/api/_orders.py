@@ -53,7 +53,9 @@ class Form:
     sentences: tuple[str, ...] = ()
     """Patterns for plain sentences that count too, under the timers in `during`."""
     hints: tuple[str, ...] = ()
-    """Regular expressions. A sentence that holds one and is no order earns a question."""
+    """Regular expressions. A sentence that holds one and is no order earns a question, unless
+    the form is public and the words are only asked, denied, reported or put off. An expression
+    that holds `{seat}` matches only with a player's name in that place."""
     now_words: tuple[tuple[str, str], ...] = (("night", "tonight"),)
     """Pairs: a word in a phase's name, and what players say instead of "today" in such a phase.
     An order may end in the word for the present phase. One for another phase earns a question."""
