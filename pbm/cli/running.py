@@ -55,7 +55,11 @@ def host(
     from pbm.render import Reader, as_text
 
     with open_context(config) as context:
-        answer = asyncio.run(_give(context, named_game(context, game).id, " ".join(order)))
+        before = named_game(context, game)
+        turn, phase, overdue = before.turn, before.phase, before.closed_at(context.now)
+        answer = asyncio.run(_give(context, game, " ".join(order)))
+        if overdue and context.game(game).turn != turn:
+            typer.echo(f"{phase} was past its deadline, so it was resolved first.", err=True)
         if answer is None:
             typer.echo(
                 "The order is stored, and takes effect as of now once the mail from before it has "

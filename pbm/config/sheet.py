@@ -15,6 +15,7 @@ from pbm.config.toml import decode, read_bytes
 Row = list[str]
 
 _MOST_ROWS = 2000
+_NO_ANSWER = ("", "n a", "na", "no", "none", "nope")  # to a question that a player may skip
 _HEADING_WITHIN = 20  # rows; a title or a note may stand above it
 # The first pattern that fits a heading says what its column holds.
 _HEADINGS = {
@@ -96,6 +97,8 @@ def _players(
         if missing := [key for key in ("name", "email") if not cells[key]]:
             section.fault(missing[0], "This cell is empty. Fill it in, or remove the row.")
             continue
+        for key in ("nicknames", "character"):
+            cells[key] = "" if fold(cells.get(key, "")) in _NO_ANSWER else cells[key]
         section.values = {key: value for key, value in cells.items() if value}
         # Somebody who sends the form twice is still one player, and their last answers stand.
         sections = [each for each in sections if _person(each) != _person(section)]

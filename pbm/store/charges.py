@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import IntEnum
+from math import inf
 
 from pbm.store.table import Table, moment
 
@@ -58,6 +59,10 @@ class Charges(Table):
 
     def pay(self, id: int, cost: int, now: datetime) -> None:
         self._run("UPDATE charges SET cost = ?, paid = ? WHERE id = ?", cost, now, id)
+
+    def cleared_to_leave(self) -> int:
+        """The cost of the mail that is paid for and has yet to leave."""
+        return int(self._value(f"SELECT total(cost) FROM charges WHERE {_UNSENT}", inf))
 
     def paid_but_unsent(self, now: datetime) -> bool:
         return self._value(f"SELECT 1 FROM charges WHERE {_UNSENT}", now) is not None

@@ -60,6 +60,11 @@ def test_a_row_that_cannot_be_read_is_named_and_changes_nothing(world, rows, wor
     assert words in take(world, text(rows).encode()).one("host").text and len(world.names()) == 3
 
 
+def test_a_question_that_is_skipped_gives_no_nickname(world):
+    rows = [[*row, cell] for row, cell in zip(ROWS, ["Nickname", "n/a", "N/A"], strict=True)]
+    assert "Ann" in take(world, text(rows).encode()).readers("invited")
+
+
 def test_a_new_row_is_invited_with_no_edit_of_the_games_file(world):
     take(world, text(ROWS).encode())
     assert take(world, text([*ROWS, ["", "Kim", "kim@example.org"]]).encode()).readers() == {"Kim"}

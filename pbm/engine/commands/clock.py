@@ -56,9 +56,12 @@ def skip(request: Request, date: str) -> None:
             raise Impossible("date_past")
         request.context.record(request.game, fact("holiday", PUBLIC, date=day.isoformat()))
         later = deadlines.past_holidays(request.game)
-        deadlines.move(
-            request.context, request.game, later, notice("skipped", date=day.isoformat())
-        )
+        end = later or request.game.deadlines.get(request.game.turn)
+        coming = deadlines.schedule(request.game, end)[:5] if end else []
+        calendar = [(phase, at.isoformat()) for phase, at in coming]
+        event = notice("skipped", date=day.isoformat(), calendar=calendar)
+        deadlines.move(request.context, request.game, later, event)
+        request.receipt.enclosures.append(request.words("new_calendar", calendar=calendar))
 
 
 @host_order("DEADLINE {time:line}", chief_in=("signup", "play"))

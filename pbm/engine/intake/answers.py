@@ -15,7 +15,7 @@ from pbm.engine.outgoing.queueing import Recipient, queue
 from pbm.mail.reading import MAX_BYTES, Proof
 from pbm.render import Page
 from pbm.store import MailKind, MailVerdict, Priority
-from pbm.store.kinds import MailQuestion
+from pbm.store.kinds import MailQuestion, PostQuestion
 
 ORDERLESS_AN_HOUR = 10
 FAILED_AN_HOUR = 60
@@ -68,12 +68,13 @@ def receipt_page(request: Request) -> Page:
         orders=orders,
         outcome=outcome,
         unproven=bool(receipt.question and isinstance(receipt.question[1], MailQuestion)),
+        unposted=bool(receipt.question and isinstance(receipt.question[1], PostQuestion)),
         phase=game.phase,
         notes=[page for _, page in receipt.notes],
         question=receipt.question and receipt.question[0],
         enclosures=receipt.enclosures,
         sparing=receipt.bare and request.context.config.daily_limit is not None,
-        running=game.running and not (wait and wait.over and not game.paused),
+        running=game.running and not (wait and (wait.over or wait.sudden) and not game.paused),
     )
 
 

@@ -59,12 +59,15 @@ def _plain_talk(request: Request, mail: Incoming, content: Content, stray: bool)
         if text := content.talk(but=content.found):
             _to_hosts(request, text, quietly=bool(content.found))
         return None
-    if not (
-        text := content.talk(but=[found for found in content.found if _no_talk(content, found)])
-    ):
-        return None
     private = [found for found in orders if execute.is_private(request, found.form)]
-    if stray or any(not found.doubt for found in private):
+    if game.outcome or game.stage != "play":  # "gg all" beside LEAGUE can give nothing away
+        private = [f for f in private if f.form.name not in COMMANDS or not f.exact or f.args]
+    unspoken = [found for found in content.found if _no_talk(content, found)]
+    if not content.talk(but=unspoken):
+        return None
+    text = content.talk(but=[found for found in unspoken if found not in private])
+    # Where a secret order is asked about, a YES meant for that must never publish the words.
+    if stray or any(not f.doubt or _asked_about(request, f) for f in private):
         if content.talk(but=content.found):
             request.tell("not_published")
         return None
@@ -85,6 +88,10 @@ def _plain_talk(request: Request, mail: Incoming, content: Content, stray: bool)
     why = {"near": bool(private), "old": not request.anchored, "follows": follows_unpublished}
     request.tell("held", secret=secret_wait, **why)
     return text
+
+
+def _asked_about(request: Request, found: Found) -> bool:
+    return found.form.timed and not execute.barred(request, found.form)
 
 
 def _no_talk(content: Content, found: Found) -> bool:

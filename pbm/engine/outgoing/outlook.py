@@ -40,6 +40,8 @@ def usage(context: Context) -> Usage | None:
         return None
     unsent = dict(context.store.outbox.uncharged(context.now, WINDOW)).get(None, 0)
     private = sum(charge.cost for charge in context.store.charges.held())
+    # Whether a team line was really queued depends on a role, so only a watching host is told.
+    private += 0 if context.a_host_plays() else context.store.charges.cleared_to_leave()
     talk = []
     for game in (context.game(table.id) for table in plan.tables if table.seats):
         backlog = Backlog(context, game)

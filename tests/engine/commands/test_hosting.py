@@ -70,6 +70,11 @@ def test_a_holiday_moves_the_deadline(world, by_file):
     assert world.run().readers("ends Wed 13 Jan") == TABLE
 
 
+def test_a_holiday_further_off_shows_where_its_deadline_goes(world):
+    world.start().host("SKIP 2027-01-13")
+    assert world.run().readers("Day 2: Sun 17 Jan") == TABLE
+
+
 def test_a_replacement_takes_the_seat_and_the_old_address_is_cut_off(world):
     world.start().ask("Ada", "VOTE Bram")
     opening, role = (

@@ -222,3 +222,25 @@ def test_a_failed_vote_in_an_answer_to_a_whisper_earns_a_question(world):
 def test_a_mail_with_nothing_of_its_senders_own_is_not_met_with_silence(world, private):
     ours = world.start().sent.to("Ada", private)[-1]
     assert "only quoted text" in world.ask("Ada", ours.body, ours).text
+
+
+def test_a_yes_to_a_question_about_a_secret_order_publishes_nothing(world):
+    (puppet, _), (first, second, *_) = world.start().nightfall()
+    asked = world.ask(puppet, f"PARALYZE {first}\nOr no, the heron is worse.\nPARALYZE {second}")
+    assert "Which did you mean" in asked.text and "everybody to read" not in asked.text
+    world.send(puppet, "Yes", asked)
+    assert world.run().readers() == {puppet}
+
+
+def test_a_claim_that_is_held_is_offered_whole_and_the_subject_says_so(world):
+    asked = world.start().ask("Ada", "I am the one.\nVISION Bram came back bad\n\nVOTE Bram")
+    assert asked.subject.endswith("went through, but your words were not posted")
+    world.send("Ada", "YES", asked)
+    assert "Cleo" in world.run().readers("VISION Bram came back bad")
+
+
+def test_talk_beside_a_harmless_order_is_posted_when_no_game_is_in_play(world):
+    world.start().host("CANCEL")
+    world.run()
+    world.send("Ada", "Good game, all!\nLEAGUE")
+    assert "Bram" in world.run().readers("Good game, all!")
