@@ -128,10 +128,11 @@ class Context:
 
     def plays(self, host: Contact, game: Game | None = None) -> bool:
         """Whether a host is a player in this game, or else in any, while it has secrets."""
+        people, only = self.store.people, game.id if game else None
         games = (
             self.game(id)
             for address in host.addresses
-            for id, seat in self.store.people.seats_of(address, game.id if game else None).items()
+            for id, seat in people.seats_of_user(address, only).items()
             if seat != REFEREE
         )
         return any(played.wait and not played.outcome for played in games)

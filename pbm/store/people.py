@@ -32,6 +32,10 @@ class People(Table):
                 return int(known)
         return self._insert("INSERT INTO people DEFAULT VALUES")
 
+    def users_of(self, address: str) -> set[int]:
+        """Every person who has had this address, in any spelling."""
+        return set(self._column("SELECT person FROM addresses WHERE mailbox = ?", mailbox(address)))
+
     def remember(self, addresses: Sequence[str]) -> int:
         """A person who has no seat, such as a host who scores."""
         person = self.person(addresses)
@@ -100,6 +104,17 @@ class People(Table):
             for id, seats in alike.items()
             if id in exact or len(seats) == 1
         }
+
+    def seats_of_user(self, address: str, game: str | None = None) -> dict[str, str]:
+        """As `seats_of`, with the seats of anybody who has moved on from this address."""
+        rows = self._run(
+            "SELECT game, seat FROM addresses WHERE rank = 0 AND game = coalesce(?, game) "
+            "AND person IN (SELECT person FROM addresses WHERE mailbox = ? AND address = ?)",
+            game,
+            mailbox(address),
+            address,
+        )
+        return dict(rows) | self.seats_of(address, game)
 
     def preferences(self, game: str) -> dict[str, Preferences]:
         rows = self._run(

@@ -21,7 +21,7 @@ def unfit(context: Context, game: Game, address: str, name: str, seat: Seat | No
         return "name_in_use"
     if people.banned(address):
         return "newcomer_banned"
-    has_looked = host and people.remember(host.addresses) in game.knowing
+    has_looked = host and any(people.users_of(each) & game.knowing for each in host.addresses)
     return "hosting.knows_secrets" if has_looked and not game.outcome else None
 
 
@@ -32,7 +32,14 @@ def ready(context: Context, game: Game, seat: Seat | None) -> list[Standby]:
         for each in context.store.followers.queue(game.id)
         if not unfit(context, game, each.address, each.name, seat)
         and not lobby.obstacle(context, game, each.address)
+        and not _knows_another_seat(context, game, each.address, seat)
     ]
+
+
+def _knows_another_seat(context: Context, game: Game, address: str, seat: Seat | None) -> bool:
+    """Somebody who was replaced still knows the secrets of their old seat."""
+    users = context.store.people.users_of(address)
+    return any(person in users and held != seat for person, held in game.dealt_in)
 
 
 def fill_seats(context: Context, game: Game) -> None:

@@ -79,6 +79,7 @@ class Game:
         self.digested = self.reminded = LONG_AGO
         self.story: str | None = None  # the host's words for the next opening
         self.knowing: set[int] = set()  # the hosts, as persons, who have seen this deal's secrets
+        self.dealt_in: set[tuple[int, Seat]] = set()  # each person who has had a seat in this deal
         self.watched = False  # whether a host has asked for a digest of them
         self.chronicle, self.attendance = Chronicle(), Attendance()
 
@@ -108,12 +109,15 @@ class Game:
                 self.seats_made += data["seat"] not in self.holders
                 settings = with_defaults(data["holder"]["settings"], self.rules.player_settings)
                 self.holders[data["seat"]] = Holder(**data["holder"] | {"settings": settings})
+                if self.play:
+                    self.dealt_in.add((data["holder"]["person"], data["seat"]))
             case "unseated":
                 self.departed[data["seat"]] = self.holders.pop(data["seat"])
             case "dealt":
                 entrants = [Entrant(**entrant) for entrant in data["entrants"]]
                 self.play = Play(self.rules, self.seed, entrants, data["settings"])
                 self.dealt, self.first_turn = at, self.turn + 1
+                self.dealt_in = {(holder.person, seat) for seat, holder in self.holders.items()}
             case "step":
                 assert self.play
                 self.play.dice._recall(label for label, _, _ in data["draws"])

@@ -92,3 +92,23 @@ def test_a_follower_can_be_forgotten(world, pbm):
     assert world.context.store.followers.standby("cave", address("Sam"))
     pbm("forget", address("Sam"))
     assert address("Sam") not in "".join(world.context.store.db.iterdump())
+
+
+def test_a_host_who_plays_learns_no_secret_by_moving_their_mail(world):
+    world.configure(hosts=["Ada"])
+    world.start().send("Ada", "YES", world.ask("Ada", "ADDRESS ada@new.example"))
+    world.send("ada@new.example", "YES", world.run().one("ada@new.example"))
+    world.run()
+    world.send("Bram", "Do Puppets know each other?", None)
+    assert not world.run().readers("Do Puppets know")
+    assert world.host("ROLES") == ["following.a_host_plays"]
+    world.host("REPLACE Ada WITH Zoe <zoe@example.org>")
+    assert world.host("ROLES") == []
+
+
+def test_a_standby_who_has_held_a_seat_is_offered_no_other(world):
+    world.start(extra=OPEN).host("REPLACE Ada WITH Zoe <zoe@example.org>")
+    world.run()
+    assert "queue" in world.ask("Ada", "STANDBY cave AS Ada", None).text
+    assert world.host("REPLACE Bram") == ["seats.no_standby"]
+    assert world.host("REPLACE Zoe") == ["seats.replaced"]
