@@ -50,20 +50,20 @@ def test_a_phase_opens_only_when_its_opening_leaves(world, smtp):
     world.run("01-07 23:01")
     assert world.run("01-12 09:00") == [] and world.game.deadline is None
     smtp.fail(None)
-    assert world.run().readers("Day 1 ends Wed 13 Jan, 11:00 PM") == EVERYBODY
+    assert world.run().readers("Day 1 ends Sun 17 Jan, 11:00 PM") == EVERYBODY  # a whole Day 1
 
 
 @pytest.mark.parametrize("failure", [DOWN, QUOTA])
-@pytest.mark.parametrize("back", ["01-10 09:00", "01-12 09:00"])
-def test_held_up_copies_move_the_deadline_and_all_are_told(world, smtp, failure, back):
+@pytest.mark.parametrize(("back", "day"), [("01-10 09:00", "Wed 13"), ("01-12 09:00", "Sun 17")])
+def test_held_up_copies_move_the_deadline_and_all_are_told(world, smtp, failure, back, day):
     smtp.fail(failure, allowed=2)
     assert world.run("01-07 23:01").readers("Day 1 ends Sun 10 Jan") == {"Ada", "Bram"}
     world.run(back)
     smtp.fail(None)
     world.now += timedelta(minutes=1)  # a second refusal earns two minutes' rest
     sent = world.run()
-    assert world.game.phase == "Day 1" and world.game.deadline == at("01-13 23:00")
-    assert sent.readers("held up") == sent.readers("Day 1 ends Wed 13 Jan") == EVERYBODY
+    assert world.game.phase == "Day 1" and world.game.deadline == at(f"01-{day[-2:]} 23:00")
+    assert sent.readers("held up") == sent.readers(f"Day 1 ends {day} Jan") == EVERYBODY
 
 
 def test_a_short_hold_up_moves_nothing(world, smtp):

@@ -82,5 +82,5 @@ def test_a_few_long_posts_do_not_bury_a_result(world, length, leads):
     world.send("Ada", "A heron. " * length)
     world.run()
     opening = world.resolve().to(world.names()[-1], private=False)[-1]
-    assert opening.text.startswith("Ada") is leads
+    assert opening.text.startswith("#1 Ada") is leads
     assert "A heron." in opening.text
