@@ -63,7 +63,9 @@ def test_orders(who, orders):
         assert {o for o in orders if any(re.match(rf"{o}\b", p) for p in patterns)} == orders
 
 
-@pytest.mark.parametrize(("rules", "size"), [("curse", 9), ("belmain", 2), ("norman", 3)])
+@pytest.mark.parametrize(
+    ("rules", "size"), [("curse", 9), ("mafia", 5), ("belmain", 2), ("norman", 3)]
+)
 def test_json_fields(world, rules, size):
     fields, status = offered("JSON fields"), world.start(size, rules).status()
     assert fields["status"] | fields[rules] <= {
@@ -92,3 +94,8 @@ def test_template_variables(world, monkeypatch):
 
 def test_python_names():
     assert set().union(*offered("Python").values()) == set(api.__all__) <= set(vars(api))
+
+
+def test_hooks():
+    defined = {*vars(api.Ruleset), *api.Ruleset.__annotations__}
+    assert set().union(*offered("Hooks").values()) == {n for n in defined if n[0] != "_"}
