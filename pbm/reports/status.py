@@ -5,6 +5,7 @@ from typing import Any
 from pbm.api import Entrant, Setup, Status
 from pbm.engine.context import Context
 from pbm.engine.game.state import Game
+from pbm.engine.outgoing.secrets import mail_of
 from pbm.store import Received
 
 
@@ -38,10 +39,7 @@ def blind(context: Context, game: Game) -> bool:
 
 def mails(context: Context, game: Game, seat: str | None, spoilers: bool) -> list[Received]:
     """A seat's mail, or all; for a host who plays, only what gives nothing away."""
-    found = context.store.received.about(game.id)
-    if seat:
-        addresses = context.store.people.addresses(game.id, seat)
-        found = [each for each in found if each.seat == seat or each.sender in addresses]
+    found = mail_of(context, game, seat) if seat else context.store.received.about(game.id)
     if spoilers or not context.a_host_plays():
         return found
     return [each for each in found if each.game and not each.detail.secret]

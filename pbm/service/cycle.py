@@ -14,7 +14,7 @@ from pbm.engine.context import Context
 from pbm.engine.flow import timers, withheld
 from pbm.engine.flow.watcher import Watcher
 from pbm.engine.game.calendar import DAY, MINUTE
-from pbm.engine.game.state import LONG_AGO
+from pbm.engine.game.timing import LONG_AGO
 from pbm.engine.intake import timeline
 from pbm.engine.intake.incoming import Incoming, read_incoming
 from pbm.engine.outgoing import bulletins, dropped

@@ -34,12 +34,13 @@ class Followers(Table):
         sql = "REPLACE INTO spectators VALUES (?, ?, ?, ?, ?, ?)"
         self._run(sql, game, mailbox(spectator.address), *astuple(spectator))
 
-    def queue(self, game: str) -> list[Standby]:
+    def standbys(self, game: str) -> list[Standby]:
+        """In the order of the queue."""
         sql = "SELECT address, name, joining FROM standbys WHERE game = ? ORDER BY rowid"
         return [Standby(to, name, bool(joining)) for to, name, joining in self._run(sql, game)]
 
     def standby(self, game: str, address: str) -> Standby | None:
-        return next((each for each in self.queue(game) if _same(each.address, address)), None)
+        return next((each for each in self.standbys(game) if _same(each.address, address)), None)
 
     def save_standby(self, game: str, standby: Standby) -> None:
         """Somebody who is in the queue already keeps their place."""

@@ -5,7 +5,7 @@ from datetime import timedelta
 from pbm.api import PUBLIC, as_duration, fact, notice
 from pbm.config import parse_date
 from pbm.config.coming import parse_coming
-from pbm.engine.commands.host_order import Impossible, host_order, parsed, tell_table
+from pbm.engine.commands.host_order import Impossible, host_order, tell_table
 from pbm.engine.commands.request import Request
 from pbm.engine.flow import deadlines
 
@@ -38,7 +38,7 @@ def resume(request: Request) -> None:
 @host_order("EXTEND {length:line}", chief_in=("signup", "play"))
 def extend(request: Request, length: str) -> None:
     game = request.game
-    if seconds := parsed(request, as_duration, length.removeprefix("by ").removeprefix("BY ")):
+    if seconds := request.parsed(as_duration, length.removeprefix("by ").removeprefix("BY ")):
         if game.opened is None:
             raise Impossible("not_opened")
         old = game.deadlines.get(game.turn, request.context.now)
@@ -51,7 +51,7 @@ def extend(request: Request, length: str) -> None:
 
 @host_order("SKIP {date:line}")
 def skip(request: Request, date: str) -> None:
-    if day := parsed(request, parse_date, date):
+    if day := request.parsed(parse_date, date):
         if day < request.game.calendar.local(request.context.now).date():
             raise Impossible("date_past")
         request.context.record(request.game, fact("holiday", PUBLIC, date=day.isoformat()))
@@ -72,7 +72,7 @@ def deadline(request: Request, time: str) -> None:
     if game.opened is None or deadlines.opening_waits(context, game):
         raise Impossible("hosting.not_all_told")
     today, zone = game.calendar.local(request.arrived).date(), game.options.timezone
-    if moment := parsed(request, lambda text: parse_coming(text, today, zone), time):
+    if moment := request.parsed(lambda text: parse_coming(text, today, zone), time):
         new = moment.replace(second=0)
         if new < context.now.replace(second=0, microsecond=0) + deadlines.LEAST_NOTICE:
             return request.refuse("hosting.short_notice", asked=new)

@@ -6,7 +6,7 @@ from typing import Any
 
 from pbm.api import REFEREE, SIGNUP, Form, Names, Order, Verdict, accept
 from pbm.engine.commands import COMMANDS, rulebook
-from pbm.engine.commands.request import Outcome, Request
+from pbm.engine.commands.request import OrderResult, Request
 from pbm.engine.commands.speech import bill, fits
 from pbm.engine.commands.table import admitted
 from pbm.engine.flow import lobby, phases
@@ -61,7 +61,7 @@ def named(request: Request, name: str) -> Form:
 
 def is_private(request: Request, form: Form) -> bool:
     """An order that depends on the phase is as secret as the phase is."""
-    return not form.public or bool(form.anchored and request.game.wait and request.game.wait.secret)
+    return not form.public or (form.anchored and request.game.in_secret_wait)
 
 
 def mistimed(request: Request, form: Form) -> bool:
@@ -115,8 +115,8 @@ def obey(request: Request, form: Form, args: Args, *, confirmed: bool = False) -
     obeyed, refused = receipt.obeyed, receipt.refused
     receipt.obeyed = receipt.refused = False  # so as to see what this order does to them
     _obey(request, form, args, confirmed)
-    unrefused = Outcome.DONE if receipt.obeyed else Outcome.TO_CONFIRM
-    receipt.outcomes.append((form, Outcome.FAILED if receipt.refused else unrefused))
+    unrefused = OrderResult.DONE if receipt.obeyed else OrderResult.TO_CONFIRM
+    receipt.results.append((form, OrderResult.FAILED if receipt.refused else unrefused))
     receipt.obeyed |= obeyed
     receipt.refused |= refused
 

@@ -70,12 +70,10 @@ def roles(request: Request) -> None:
 def explain(request: Request, seat: Seat) -> None:
     _look(request)
     context, game = request.context, request.game
-    addresses = context.store.people.addresses(game.id, seat)
     # Mail that reached no game may be meant for one in which a host plays.
     found = [
         each
-        for each in context.store.received.about(game.id)
-        if each.seat == seat or each.sender in addresses
+        for each in secrets.mail_of(context, game, seat)
         if each.game or not context.a_host_plays()
     ]
     page = secrets.explained(context, game, found[-_MAILS_EXPLAINED:], hidden=False, named=False)

@@ -38,14 +38,6 @@ def host_order(
     return register
 
 
-def parsed(request: Request, parse: Callable[[str], Any], text: str) -> Any:
-    """None, once the receipt says what is wrong with the text."""
-    try:
-        return parse(text)
-    except ValueError as fault:
-        request.refuse("bad_value", fault=str(fault))
-
-
 def tell_table(request: Request, event: Event) -> None:
     bulletins.notify(request.context, request.game, event)
 

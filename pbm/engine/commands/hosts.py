@@ -2,11 +2,11 @@
 
 from pbm.api import PUBLIC, SECRET, Ruleset, Seat, fact, notice
 from pbm.config import parse_contact
-from pbm.engine.commands.host_order import Impossible, host_order, in_play, parsed, tell_table
+from pbm.engine.commands.host_order import Impossible, host_order, in_play, tell_table
 from pbm.engine.commands.request import Request
 from pbm.engine.commands.speech import fits
 from pbm.engine.commands.table import UNFINISHED
-from pbm.engine.flow import lobby, phases
+from pbm.engine.flow import dealing, lobby, phases
 from pbm.engine.game.play import Cause, CauseKind
 from pbm.engine.outgoing import bulletins
 
@@ -53,7 +53,7 @@ def ban(request: Request, seat: Seat) -> None:
 
 @host_order("UNBAN {address:line}", when_over=True)
 def unban(request: Request, address: str) -> None:
-    if contact := parsed(request, parse_contact, address):
+    if contact := request.parsed(parse_contact, address):
         if not (people := request.context.store.people.banned(contact.addresses[0])):
             raise Impossible("not_banned")
         for person in people:
@@ -88,7 +88,7 @@ def redeal(request: Request) -> None:
     bulletins.announce(context, game, [entry], last_word=True)
     for seat in gone:
         lobby.unseat(context, game, seat)
-    lobby.deal(context, game, None)
+    dealing.deal(context, game, None)
 
 
 @host_order("CANCEL")

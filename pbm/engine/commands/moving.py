@@ -3,11 +3,12 @@
 from pbm.api import REFEREE, SIGNUP, Seat, news, notice
 from pbm.api._names import fold
 from pbm.config import parse_contact
-from pbm.engine.commands.host_order import Impossible, host_order, parsed, tell_table
+from pbm.engine.commands.host_order import Impossible, host_order, tell_table
 from pbm.engine.commands.request import Request
 from pbm.engine.commands.speech import bill
 from pbm.engine.commands.table import Circle, command
 from pbm.engine.flow import lobby, standbys
+from pbm.engine.outgoing.alerts import clear_bounce
 from pbm.engine.outgoing.queueing import Recipient, hosts, queue
 from pbm.store import MailKind
 from pbm.store.kinds import OrderQuestion
@@ -24,7 +25,7 @@ def address(request: Request, new: str, sure: bool = False, person: int | None =
         return _move_mail(request, new, person)
     if request.seat is None:
         return request.refuse("no_seat", order="ADDRESS")
-    if not (contact := parsed(request, parse_contact, new)):
+    if not (contact := request.parsed(parse_contact, new)):
         return None
     new = contact.addresses[0]
     if context.config.is_own(new) or new == request.address:
@@ -54,7 +55,7 @@ def _move_mail(request: Request, new: str, person: int) -> None:
     context.store.people.move(game.id, seat, new, person)
     context.store.followers.drop(new, game.id)
     context.store.outbox.redirect(game.id, seat, new)
-    context.store.alerts.clear(f"bounce {game.id} {seat}")
+    clear_bounce(context, game, seat)
     lobby.amend(context, game, seat, readdressed=True)
     request.seat, request.address = seat, new
     page = context.write(game, "engine/goodbye.txt", old=name, new=name)
@@ -93,8 +94,9 @@ def transfer(request: Request, seat: Seat, game: str) -> None:
     if why := standbys.unfit(context, there, addresses[0], holder.name, None):
         raise Impossible(why)
     rules, choices = there.rules, people.preferences(here.id)[seat]
-    allowed = rules.characters(there.options.settings) if rules.picks_character else ()
-    keeps = holder.character in allowed and not lobby.name_taken(there, holder.character or "")
+    keeps = holder.character in there.claimable and not lobby.name_taken(
+        there, holder.character or ""
+    )
     settings = {each.key: True for each in rules.player_settings if each.key == _MOVED}
     tell_table(request, notice("transferred", player=holder.name, to=there.id))
     lobby.unseat(context, here, seat)
@@ -104,4 +106,4 @@ def transfer(request: Request, seat: Seat, game: str) -> None:
     )
     people.prefer(there.id, seat, delivery=choices.delivery, zone=choices.zone)
     context.record(there, news("joined", player=holder.name))
-    return lobby.catch_up(context, there, seat)
+    return lobby.welcome(context, there, seat)

@@ -18,7 +18,7 @@ def status(request: Request) -> None:
     receipt.enclosures += [*filter(None, [todo]), bulletins.mailed_board(context, game)]
     if request.host:
         followers = context.store.followers
-        queued = [each.name for each in followers.queue(game.id)]
+        queued = [each.name for each in followers.standbys(game.id)]
         facts = {"standbys": queued, "spectators": len(followers.spectators(game.id))}
         receipt.enclosures.append(request.words("hosting.followers", **facts))
 
@@ -37,12 +37,9 @@ def delivery(request: Request, choice: str) -> None:
 
 @command("TIMEZONE {zone:line}", "TIME ZONE {zone:line}", single=True)
 def timezone(request: Request, zone: str) -> None:
-    try:
-        zone = parse_zone(zone)
-    except ValueError as fault:
-        return request.refuse("bad_value", fault=str(fault))
-    request.context.store.people.prefer(request.game.id, request.actor, zone=zone)
-    return request.tell("timezone", zone=zone)
+    if zone := request.parsed(parse_zone, zone):
+        request.context.store.people.prefer(request.game.id, request.actor, zone=zone)
+        request.tell("timezone", zone=zone)
 
 
 @command("STOP", open_to=Circle.STANDBYS, everyday=True)

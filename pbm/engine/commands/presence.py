@@ -6,7 +6,7 @@ from datetime import datetime, time, timedelta
 from pbm.api import Seat, as_duration, news
 from pbm.api._names import fold
 from pbm.config.coming import parse_coming_date
-from pbm.engine.commands.host_order import Impossible, host_order, in_play, parsed
+from pbm.engine.commands.host_order import Impossible, host_order, in_play
 from pbm.engine.commands.request import Request
 from pbm.engine.commands.table import command
 from pbm.engine.flow import prods
@@ -27,7 +27,7 @@ def away(request: Request, length: str) -> None:
         if seat in game.attendance.away(request.context.now):
             request.record(news("back", seat=seat, player=request.name))
         request.tell("presence.back")
-    elif until := parsed(request, lambda text: _return_time(request, text), length):
+    elif until := request.parsed(lambda text: _return_time(request, text), length):
         request.record(news("away", seat=seat, player=request.name, until=until.isoformat()))
         if game.play:  # the table has heard from them, as rules against silence may ask
             request.advance(Cause(CauseKind.POSTED, seat=seat))

@@ -2,12 +2,13 @@
 
 from pbm.api import Names, Seat, notice
 from pbm.config import Contact, clean_name, parse_contact
-from pbm.engine.commands.host_order import Impossible, host_order, parsed, tell_table
+from pbm.engine.commands.host_order import Impossible, host_order, tell_table
 from pbm.engine.commands.request import Request
 from pbm.engine.commands.signup import free_name, is_meant, join_queue
 from pbm.engine.commands.table import Circle, command
 from pbm.engine.flow import lobby, standbys
 from pbm.engine.outgoing import handover
+from pbm.engine.outgoing.alerts import clear_bounce
 from pbm.engine.outgoing.queueing import Recipient, queue
 from pbm.store import MailKind
 
@@ -37,19 +38,19 @@ def replace(request: Request, seat: Seat, newcomer: str = "") -> None:
     if game.removed(seat):
         raise Impossible("seat_gone")
     contact = _newcomer(request, seat, newcomer)
-    if contact is None or not (name := parsed(request, clean_name, contact.name or old.name)):
+    if contact is None or not (name := request.parsed(clean_name, contact.name or old.name)):
         return
     if why := standbys.unfit(context, game, contact.addresses[0], name, seat):
         raise Impossible(why)
     before = context.store.people.addresses(game.id, seat)
     kept = {"character": old.character, "settings": old.settings, "orders": old.orders}
     lobby.seat(context, game, contact.addresses, name, seat, **kept)
-    context.store.alerts.clear(f"bounce {game.id} {seat}")
+    clear_bounce(context, game, seat)
     if before and contact.addresses[0] not in before:
         facts = {"old": old.name, "new": name, "secrets": bool(game.play and not game.outcome)}
         page = context.write(game, "engine/goodbye.txt", **facts)
         queue(context, game, MailKind.LETTER, page, [Recipient(before[0])])
-    lobby.catch_up(context, game, seat)
+    lobby.welcome(context, game, seat)
     if game.stage == "play":
         handover.brief(context, game, seat)
     tell_table(request, notice("replaced", seat=seat, old=old.name, new=name))
@@ -60,7 +61,7 @@ def _newcomer(request: Request, seat: Seat, typed: str) -> Contact | None:
     """Whoever has the address that was typed; else the standby who was named, or the first."""
     ready = {each.name: each for each in standbys.ready(request.context, request.game, seat)}
     if "@" in typed or (typed and not ready):
-        contact: Contact | None = parsed(request, parse_contact, typed)
+        contact: Contact | None = request.parsed(parse_contact, typed)
         return contact
     names = Names({name: [name] for name in ready})
     if name := names.find(typed).key if typed else next(iter(ready), None):

@@ -1,5 +1,6 @@
 """What one sender asks of one game, and the receipt that they will get for it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum, auto
@@ -15,8 +16,8 @@ from pbm.store import Mail, MailKind, Source
 from pbm.store.kinds import Question
 
 
-class Outcome(StrEnum):
-    """Of one order. The later ones are in more need of the sender's eye."""
+class OrderResult(StrEnum):
+    """The later ones are in more need of the sender's eye."""
 
     DONE = auto()
     TO_CONFIRM = auto()
@@ -28,7 +29,7 @@ class Receipt:
     notes: list[tuple[str, Page]] = field(default_factory=list)  # the rule applied, and its words
     enclosures: list[Page] = field(default_factory=list)
     question: tuple[Page, Question] | None = None  # YES answers it, so there is one at most
-    outcomes: list[tuple[Form, Outcome]] = field(default_factory=list)
+    results: list[tuple[Form, OrderResult]] = field(default_factory=list)
     kind: MailKind = MailKind.RECEIPT
     tried: bool = False  # the mail held an order or an attempt at one
     obeyed: bool = False
@@ -116,6 +117,13 @@ class Request:
     def refuse(self, block: str, /, **data: Any) -> None:
         self.receipt.refused = True
         self.tell(block, **data)
+
+    def parsed(self, parse: Callable[[str], Any], text: str) -> Any:
+        """None, once the receipt says what is wrong with the text."""
+        try:
+            return parse(text)
+        except ValueError as fault:
+            self.refuse("bad_value", fault=str(fault))
 
     def ruling(self, verdict: Verdict, view: Any) -> None:
         data = {"view": view, "reader": self.seat, **verdict.data}

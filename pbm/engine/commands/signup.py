@@ -60,7 +60,7 @@ def free_name(request: Request, typed: str | None, order: str) -> str | None:
         request.refuse("seats.no_name", fault=shown, order=order)
         return None
     own = followers.standby(game.id, request.address)
-    queued = [fold(each.name) for each in followers.queue(game.id) if each != own]
+    queued = [fold(each.name) for each in followers.standbys(game.id) if each != own]
     if lobby.name_taken(game, name) or fold(name) in queued:
         request.refuse("seats.name_taken", typed=name, order=order)
         return None
@@ -69,10 +69,10 @@ def free_name(request: Request, typed: str | None, order: str) -> str | None:
 
 def join_queue(request: Request, name: str, joining: bool) -> None:
     followers, id = request.context.store.followers, request.game.id
-    if len(followers.queue(id)) >= _LONGEST_QUEUE and not followers.standby(id, request.address):
+    if len(followers.standbys(id)) >= _LONGEST_QUEUE and not followers.standby(id, request.address):
         return request.refuse("seats.queue_full")
     followers.save_standby(id, standby := Standby(request.address, name, joining))
-    place = followers.queue(id).index(standby) + 1
+    place = followers.standbys(id).index(standby) + 1
     return request.tell("seats.standing_by", player=name, place=place, joining=joining)
 
 

@@ -67,10 +67,18 @@ def bill(request: Request, copies: int, topic: str | None = None) -> int | None:
     """Charge the sender for the mail that they cause, and say so if it must wait."""
     context, payer = request.context, request.payer or request.address
     if copies and charging.starts_to_wait(context, payer, copies):
+        charging.note_told_to_wait(context, payer)
         request.receipt.urgent = True
         request.tell("must_wait")
     priority = Priority.TALK if request.game.stage == "play" else Priority.SIGNUP
     return charging.charge(context, payer, copies, priority, topic and f"{request.game.id} {topic}")
+
+
+def neutral_hosts(request: Request) -> list[Recipient]:
+    """Those who may read the sender's private words: any but the sender who does not play."""
+    context = request.context
+    hosts = [host for host in context.config.hosts if not context.plays(host, request.game)]
+    return [Recipient(h.addresses[0]) for h in hosts if request.address not in h.addresses]
 
 
 def pass_on(
@@ -128,9 +136,7 @@ def whisper(request: Request, to: Seat, text: str) -> None:
 )
 def whisper_host(request: Request, text: str) -> None:
     """Even a player who is out of the game may write. A host who plays is whispered to by name."""
-    context = request.context
-    hosts = [host for host in context.config.hosts if not context.plays(host, request.game)]
-    readers = [Recipient(h.addresses[0]) for h in hosts if request.address not in h.addresses]
+    readers = neutral_hosts(request)
     if not readers:
         request.refuse("hosting.host_plays")
     elif fits(request, text):

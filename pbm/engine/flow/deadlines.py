@@ -101,11 +101,9 @@ def opened(context: Context, game: Game, at: datetime) -> None:
 
 def _held_up(context: Context, game: Game) -> None:
     # Word of an earlier move may still wait for everybody, and it will give the newest deadline.
-    if context.store.sendings.seats_awaiting(game.id, "rescheduling", game.turn) >= set(
-        game.holders
-    ):
-        return
-    bulletins.notify(context, game, notice("held_up"), moved=True)
+    unsent = context.store.sendings.seats_awaiting(game.id, MailKind.RESCHEDULING, game.turn)
+    if not unsent.issuperset(game.holders):
+        bulletins.notify(context, game, notice("held_up"), moved=True)
 
 
 def _open(context: Context, game: Game, at: datetime, deadline: datetime) -> None:

@@ -13,6 +13,7 @@ from pbm.engine.flow import deadlines, lobby
 from pbm.engine.game.calendar import DAY
 from pbm.engine.game.options import Options, label
 from pbm.engine.game.state import Game
+from pbm.engine.outgoing.alerts import clear_bounce
 from pbm.engine.outgoing.queueing import everybody, queue, seated
 from pbm.store import MailKind
 
@@ -55,7 +56,7 @@ def check_start(path: Path, file: GameFile, now: datetime) -> None:
 def _reschedule(context: Context, path: Path, game: Game, file: GameFile, old: Options) -> None:
     new, rules = game.options, game.rules
     if game.stage == "signup":
-        allowed = rules.characters(new.settings) if rules.picks_character else ()
+        allowed = game.claimable
         for seat in game.seats:
             if game.holders[seat].character not in allowed:
                 lobby.amend(context, game, seat, character=None)
@@ -104,7 +105,7 @@ def _roster(
         if file.referee and new[""] != old.get(""):
             lobby.seat(context, game, file.referee.addresses, file.referee.name, REFEREE, listed="")
             if not quietly:
-                lobby.catch_up(context, game, REFEREE)
+                lobby.welcome(context, game, REFEREE)
     for player in file.players:
         if new[label(player)] == old.get(label(player)):
             continue
@@ -160,7 +161,7 @@ def _enter(context: Context, game: Game, at: Seat | None, player: Player, quietl
         at = lobby.seat(context, game, player.addresses, player.name, None, **entry, **extra)
         if not quietly:
             context.record(game, news("joined", player=player.name))
-            lobby.catch_up(context, game, at)
+            lobby.welcome(context, game, at)
         return
     holder, before = game.holders[at], people.addresses(game.id, at)
     if added := [name for name in player.nicknames if name not in holder.nicknames]:
@@ -176,5 +177,5 @@ def _enter(context: Context, game: Game, at: Seat | None, player: Player, quietl
     people.readdress(game.id, at, player.addresses, holder.person)
     if before[:1] != [player.addresses[0]]:
         context.store.outbox.redirect(game.id, at, player.addresses[0])
-        context.store.alerts.clear(f"bounce {game.id} {at}")
-        lobby.catch_up(context, game, at)
+        clear_bounce(context, game, at)
+        lobby.welcome(context, game, at)

@@ -1,18 +1,17 @@
-"""Games before the deal: who may sit, who sits where, and how sign-up ends."""
+"""Seating: who may sit, who sits where, and what a newcomer is sent."""
 
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
 from typing import Any
 
-from pbm.api import PUBLIC, REFEREE, SECRET, Dice, Entrant, Seat, SettingError, fact, notice
+from pbm.api import PUBLIC, REFEREE, SECRET, Seat, fact
 from pbm.api._names import fold
 from pbm.engine.context import Context
 from pbm.engine.flow import deadlines, phases
 from pbm.engine.game.options import Options
-from pbm.engine.game.play import Cause, CauseKind, with_characters
-from pbm.engine.game.state import CHILDREN, Game, Holder
+from pbm.engine.game.play import Cause, CauseKind
+from pbm.engine.game.state import CHILD, Game, Holder
 from pbm.engine.outgoing import bulletins, handover
 from pbm.engine.outgoing.queueing import Recipient, queue, seated
 from pbm.render import Page
@@ -22,7 +21,7 @@ from pbm.store import MailKind
 def create(context: Context, id: str, options: Options, parent: Game | None = None) -> Game:
     context.store.games.add(id)
     game = context.game(id)
-    root = parent.secret(f"{CHILDREN[:-1]} {id}") if parent else secrets.token_hex(32)
+    root = parent.secret(f"{CHILD} {id}") if parent else secrets.token_hex(32)
     context.record(game, fact("created", SECRET, root=root, parent=parent and parent.id))
     context.record(game, fact("terms", SECRET, **options.dump()))
     context.record(game, fact("deadline", PUBLIC, deadline=options.starts.isoformat()))
@@ -89,14 +88,13 @@ def obstacle(context: Context, game: Game, address: str) -> str | None:
 
 def prospectus(context: Context, game: Game) -> Page:
     """What an entrant needs to know, for the invitation and the answer to JOIN."""
-    characters = game.rules.characters(game.options.settings)
     return context.write(
         game,
         "engine/prospectus.txt",
         about=context.write(game, "rules/signup.txt", settings=game.options.settings),
         calendar=deadlines.schedule(game, game.deadlines.get(game.turn, game.options.starts)),
         entrants=bulletins.board(context, game),
-        picks_character=bool(characters) and game.rules.picks_character,
+        picks_character=bool(game.claimable),
         commitment=game.commitment,
     )
 
@@ -117,7 +115,7 @@ def invite(context: Context, game: Game, readers: Sequence[Recipient]) -> None:
         queue(context, game, MailKind.INVITATION, page, [reader])
 
 
-def catch_up(context: Context, game: Game, seat: Seat) -> None:
+def welcome(context: Context, game: Game, seat: Seat) -> None:
     """Send a new holder, or a corrected address, all that the seat needs."""
     if game.stage == "signup":
         invite(context, game, seated(context, game, seat))
@@ -125,82 +123,3 @@ def catch_up(context: Context, game: Game, seat: Seat) -> None:
         bulletins.opening(context, game, [], seated(context, game, seat))
         if seat != REFEREE:
             phases.advance(context, game, Cause(CauseKind.HANDOVER, seat=seat))
-
-
-def close(context: Context, game: Game) -> None:
-    """Sign-up is over: deal, split the crowd, or say that too few have come."""
-    size, count = game.rules.players, len(game.seats)
-    children = -(-count // size[-1])
-    if count < size[0] or count // children < size[0]:
-        event = notice("no_deal", count=count, least=size[0], most=size[-1], fault=None)
-        bulletins.notify(context, game, event)
-    elif fault := _unfit(game, -(-count // children)):
-        bulletins.notify(context, game, notice("no_deal", fault=fault))
-    elif children == 1:
-        deal(context, game, game.deadline)
-    else:
-        _split(context, game, children)
-
-
-def _unfit(game: Game, players: int) -> str | None:
-    """Sign-up may have brought more players than the host's settings can serve."""
-    characters = game.rules.characters(game.options.settings)
-    try:
-        game.rules.review(game.options.settings, players)
-    except SettingError as fault:
-        return f"{fault.key}: {fault}" if fault.key else str(fault)
-    return "characters: there are fewer than players." if 0 < len(characters) < players else None
-
-
-def deal(context: Context, game: Game, anchor: datetime | None) -> None:
-    settings = game.options.settings
-    entrants = [
-        Entrant(seat, holder.character, False, holder.settings, holder.orders)
-        for seat, holder in game.holders.items()
-        if seat != REFEREE
-    ]
-    # A character who shares a player's name would make every vote for either a riddle.
-    names = {fold(name) for h in game.holders.values() for name in (h.name, *h.nicknames)}
-    characters = [name for name in game.rules.characters(settings) if fold(name) not in names]
-    entrants = with_characters(entrants, characters, game.seed)
-    dealt = {"entrants": [*map(vars, entrants)], "settings": settings, "characters": characters}
-    context.record(game, fact("dealt", SECRET, version=game.rules.version, **dealt))
-    phases.advance(context, game, Cause(CauseKind.START), anchor=anchor)
-
-
-def _split(context: Context, game: Game, count: int) -> None:
-    people, followers, closed = context.store.people, context.store.followers, game.deadline
-    drawn = Dice(game.seed).sample(CHILDREN, game.seats, len(game.seats))
-    ids = (f"{game.id}-{number}" for number in range(1, 10_000))
-    free = (id for id in ids if not context.store.games.exists(id))
-    children = [create(context, next(free), game.options, game) for _ in range(count)]
-    choices = people.preferences(game.id)
-    for number, child in enumerate(children):
-        for day in sorted(game.holidays):
-            context.record(child, fact("holiday", PUBLIC, date=day.isoformat()))
-        if game.watched:
-            context.record(child, fact("watched", PUBLIC))
-        if game.story:
-            context.record(child, fact("story_kept", SECRET, text=game.story))
-        for spectator in followers.spectators(game.id):
-            followers.save_spectator(child.id, spectator)
-        for standby in followers.queue(game.id):
-            followers.save_standby(child.id, standby)
-        for seat, holder in game.holders.items():
-            if seat == REFEREE or seat in drawn[number::count]:
-                context.record(child, fact("seated", SECRET, seat=seat, holder=vars(holder)))
-                addresses = people.addresses(game.id, seat)
-                people.seat(child.id, seat, addresses, holder.person, child.last_event)
-                if mine := choices.get(seat):
-                    people.prefer(child.id, seat, delivery=mine.delivery, zone=mine.zone)
-    rosters = [
-        [child.id, [child.holders[seat].name for seat in child.seats], child.commitment]
-        for child in children
-    ]
-    phases.turn(context, game, None)
-    event = notice(
-        "split", rosters=rosters, seed=game.seed, **{CHILDREN: [child.id for child in children]}
-    )
-    bulletins.notify(context, game, event)
-    for child in children:
-        deal(context, child, closed)

@@ -28,7 +28,7 @@ def prod_the_silent(context: Context, game: Game) -> datetime | None:
         return context.now.replace(minute=0, second=0, microsecond=0) + timedelta(hours=1)
     if silent:
         prod(context, game, silent, by_hand=False)
-        queued = [each.name for each in context.store.followers.queue(game.id)]
+        queued = [each.name for each in context.store.followers.standbys(game.id)]
         facts = {"seats": silent, "hours": seconds / 3600, "standbys": queued}
         page = context.write(game, "engine/silent.txt", **facts)
         readers = hosts(context)

@@ -29,7 +29,7 @@ def ready(context: Context, game: Game, seat: Seat | None) -> list[Standby]:
     """Those in the queue who could have that seat now. Some may have found another game."""
     return [
         each
-        for each in context.store.followers.queue(game.id)
+        for each in context.store.followers.standbys(game.id)
         if not unfit(context, game, each.address, each.name, seat)
         and not lobby.obstacle(context, game, each.address)
         and not _knows_another_seat(context, game, each.address, seat)
@@ -49,4 +49,4 @@ def fill_seats(context: Context, game: Game) -> None:
             return
         seat = lobby.seat(context, game, [first.address], first.name)
         context.record(game, news("joined", player=first.name))
-        lobby.catch_up(context, game, seat)
+        lobby.welcome(context, game, seat)

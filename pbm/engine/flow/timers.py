@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from pbm.engine.context import Context
-from pbm.engine.flow import deadlines, lobby, phases, prods, standbys
+from pbm.engine.flow import deadlines, dealing, phases, prods, standbys
 from pbm.engine.game.calendar import MINUTE
 from pbm.engine.game.play import Cause, CauseKind
 from pbm.engine.outgoing import batches, bulletins
@@ -47,7 +47,7 @@ def resolve(context: Context, id: str, polled: datetime) -> bool:
                 phases.advance(context, game, Cause(CauseKind.EXPIRE), anchor=deadline)
             else:
                 standbys.fill_seats(context, game)
-                lobby.close(context, game)
+                dealing.close_signup(context, game)
             return True
         phases.end_early(context, game)
         return game.turn != turn

@@ -6,7 +6,8 @@ from datetime import datetime
 
 from pbm.engine.context import Context
 from pbm.engine.game.calendar import HOUR, MINUTE
-from pbm.engine.game.state import LONG_AGO, Game
+from pbm.engine.game.state import Game
+from pbm.engine.game.timing import LONG_AGO
 from pbm.engine.outgoing.alerts import alert, all_clear
 from pbm.mail.imap_marks import Withheld
 

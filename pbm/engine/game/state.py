@@ -1,23 +1,25 @@
-"""One game as its event log tells it: the roster, the clock, and the rules' own state."""
+"""One game as its event log tells it: the roster, the timing, and the rules' own state."""
 
 import hmac
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from datetime import UTC, date, datetime, timedelta
+from datetime import datetime
 from typing import Any, Literal
 
 from pbm import rulesets
-from pbm.api import REFEREE, SIGNUP, Entrant, Names, Outcome, Pace, Ruleset, Seat, Settings, Wait
+from pbm.api import REFEREE, Entrant, Names, Outcome, Pace, Ruleset, Seat, Settings
 from pbm.api._dice import commitment
 from pbm.engine.game.attendance import Attendance
 from pbm.engine.game.calendar import Calendar, first_pace
 from pbm.engine.game.chronicle import Chronicle
 from pbm.engine.game.options import Options
 from pbm.engine.game.play import Play, with_defaults
+from pbm.engine.game.timing import LONG_AGO, Timing
+from pbm.engine.game.timing import REGISTRATION as REGISTRATION
 from pbm.store import Entry
 
-REGISTRATION = Wait("Registration", SIGNUP)
-CHILDREN = "caves"  # the stored name for them, which also labels their dice
-LONG_AGO = datetime.fromtimestamp(0, UTC)
+# What stored games call the tables of a split sign-up. Their seeds and seating depend on the words.
+CHILD, CHILDREN = "cave", "caves"
 
 
 @dataclass
@@ -35,18 +37,11 @@ class Holder:
     readdressed: bool = False  # they have moved their own mail, so the file's address is stale
 
 
-@dataclass(frozen=True)
-class CutShort:
-    """A deadline that an order has brought forward."""
-
-    at: datetime
-    was: datetime
-
-
-class Game:
+class Game(Timing):
     options: Options
 
     def __init__(self, id: str) -> None:
+        super().__init__()
         self.id = id
         self.last_event = 0
         self._rules: Ruleset[Any, Any] | None = None
@@ -60,23 +55,6 @@ class Game:
         self.parent: str | None = None
         self.children: list[str] = []  # the tables into which too large a sign-up was split
         self.cancelled = False
-        self.holidays: set[date] = set()
-        # A turn is the number of a wait; sign-up is 0. Each mail of ours belongs to one turn.
-        self.turn = self.first_turn = 0
-        self.wait: Wait | None = REGISTRATION
-        self.secret_turns: set[int] = set()
-        self.deadlines: dict[int, datetime] = {}
-        self.anchor: datetime | None = None  # the deadline that ended the last wait
-        self.opened: datetime | None = None
-        self.first_quarter_end = LONG_AGO
-        self.cut_short: CutShort | None = None
-        self.paused: datetime | None = None
-        self.time_left = timedelta()  # in a pause, what RESUME must give back
-        self.restore_gap: tuple[datetime, datetime] | None = (
-            None  # from the backup's deadline to the restore
-        )
-        self.brought_forward_from: datetime | None = None  # by the host's DEADLINE
-        self.digested = self.reminded = LONG_AGO
         self.story: str | None = None  # the host's words for the next opening
         self.knowing: set[int] = set()  # the hosts, as persons, who have seen this deal's secrets
         self.dealt_in: set[tuple[int, Seat]] = set()  # each person who has had a seat in this deal
@@ -84,25 +62,22 @@ class Game:
         self.chronicle, self.attendance = Chronicle(), Attendance()
 
     def fold(self, entry: Entry) -> None:
-        self.last_event = entry.id
+        self.last_event, event = entry.id, entry.event
         if entry.origin == "rules":
             assert self.play
-            self.rules.apply(self.play.state, entry.event)
-        elif not self._fold_roster(entry.event.type, entry.event.data, entry.at):
-            self._fold_clock(entry.event.type, entry.event.data, entry.at)
-        if entry.origin == "engine":
-            self.chronicle.fold(entry)
-            self.attendance.fold(entry, bool(self.play and self.opened and not self.paused))
-        if self.cut_short:  # it stands through a pause, and whatever else moves deadlines
-            self.deadlines[self.turn] = self.cut_short.at
-        if entry.origin != "rules" and entry.event.type in ("terms", "dealt", "undealt"):
+            self.rules.apply(self.play.state, event)
+            return
+        self._fold_timing(event.type, event.data, entry.at)
+        self._fold_own(event.type, event.data, entry.at)
+        self.chronicle.fold(entry)
+        self.attendance.fold(entry, bool(self.play and self.opened and not self.paused))
+        if event.type in ("terms", "dealt", "undealt"):
             self._rules = None
 
-    def _fold_roster(self, type: str, data: Any, at: datetime) -> bool:
+    def _fold_own(self, type: str, data: Any, at: datetime) -> None:
         match type:
             case "created":
                 self.root, self.parent = data["root"], data["parent"]
-                self.opened = self.digested = at
             case "terms":
                 self.options = Options.load(data)
             case "seated":
@@ -116,13 +91,13 @@ class Game:
             case "dealt":
                 entrants = [Entrant(**entrant) for entrant in data["entrants"]]
                 self.play = Play(self.rules, self.seed, entrants, data["settings"])
-                self.dealt, self.first_turn = at, self.turn + 1
+                self.dealt = at
                 self.dealt_in = {(holder.person, seat) for seat, holder in self.holders.items()}
             case "step":
                 assert self.play
                 self.play.dice._recall(label for label, _, _ in data["draws"])
             case "undealt":
-                self.play, self.wait, self.deals = None, REGISTRATION, self.deals + 1
+                self.play, self.deals = None, self.deals + 1
                 self.knowing.clear()
             case "looked":
                 self.knowing.add(data["person"])
@@ -136,73 +111,10 @@ class Game:
                 self.children = data[CHILDREN]
             case "cancelled":
                 self.cancelled = True
-            case _:
-                return False
-        return True
-
-    def _fold_clock(self, type: str, data: Any, at: datetime) -> None:
-        def moment(key: str) -> datetime:
-            return datetime.fromisoformat(data[key])
-
-        match type:
-            case "turned":
-                self.turn += 1
-                self.wait = data["wait"] and Wait(**data["wait"])
-                self.anchor = data["anchor"] and moment("anchor")
-                self.opened = self.restore_gap = self.cut_short = self.brought_forward_from = None
-                self.digested = at
-                if self.wait and self.wait.secret:
-                    self.secret_turns.add(self.turn)
             case "opened":
-                self.opened = self.opened or moment("at")
-                self.deadlines[self.turn] = moment("deadline")
-                self.first_quarter_end = moment("at") + (moment("deadline") - moment("at")) / 4
-                self.time_left = moment("deadline") - moment("at")
                 self.attendance.expected |= self.awaited
-            case "acted" if self.wait and self.wait.secret:  # there is no talk for them to join
+            case "acted" if self.in_secret_wait:  # there is no talk for them to join
                 self.attendance.expected.discard(data["seat"])
-            case "deadline_set":
-                self._note_set_deadline(moment("deadline"))
-            case "held_up" | "notice_given":
-                self.brought_forward_from = None
-            case "extended":
-                self.time_left += timedelta(seconds=data.get("seconds", 0))
-            case "start_moved":  # the host has named the time, so a pause adds nothing to it
-                self.time_left = timedelta()
-            case "deadline":
-                self.deadlines[self.turn] = moment("deadline")
-            case "cut_short":
-                self.cut_short = CutShort(moment("at"), self.deadlines[self.turn])
-            case "uncut" if self.cut_short:
-                self.deadlines[self.turn], self.cut_short = self.cut_short.was, None
-            case "no_deal":
-                del self.deadlines[self.turn]
-            case "paused":
-                self._pause(moment("since"))
-            case "restored":
-                self._pause(at)
-                self.restore_gap = (moment("since"), at)
-            case "resumed":
-                self.paused = None
-            case "holiday":
-                self.holidays.add(date.fromisoformat(data["date"]))
-            case "digested":
-                self.digested = at
-            case "reminded":
-                self.reminded = moment("deadline")
-
-    def _note_set_deadline(self, new: datetime) -> None:
-        old = self.brought_forward_from or self.deadlines.get(self.turn)
-        self.brought_forward_from = old if old and new < old else None
-        if self.opened:
-            quarter = self.opened + (new - self.opened) / 4
-            self.first_quarter_end = min(self.first_quarter_end, quarter)
-
-    def _pause(self, at: datetime) -> None:
-        if not self.paused:
-            self.paused = at
-            since = max(at, self.opened or at)
-            self.time_left = max(self.deadlines.get(self.turn, since) - since, timedelta())
 
     @property
     def rules(self) -> Ruleset[Any, Any]:
@@ -245,26 +157,6 @@ class Game:
         return "Cancelled" if self.outcome and self.outcome.cancelled else "Finished"
 
     @property
-    def timer(self) -> str:
-        return self.wait.timer if self.wait else ""
-
-    @property
-    def deadline(self) -> datetime | None:
-        """None in a pause, before the opening has left, and when nothing is awaited."""
-        return None if self.paused else self.deadlines.get(self.turn)
-
-    def closed_at(self, when: datetime) -> bool:
-        """Whether the open wait had ended by then. Nothing that came so late may change it."""
-        return self.deadline is not None and when >= self.deadline
-
-    @property
-    def replaying(self) -> bool:
-        """Whether a restore has brought back a wait that had ended. Its result may be known, so it
-        takes no new orders, unless the host gives it more time."""
-        deadline = self.deadlines.get(self.turn)
-        return bool(self.restore_gap and deadline and deadline <= self.restore_gap[1])
-
-    @property
     def pace(self) -> Pace:
         settings = self.options.settings
         paces, timers = self.rules.paces(settings), [w.timer for w in self.rules.calendar(settings)]
@@ -285,6 +177,11 @@ class Game:
     def seats(self) -> list[Seat]:
         """The players' seats, in the order that they were taken."""
         return [seat for seat in self.holders if seat != REFEREE]
+
+    @property
+    def claimable(self) -> Sequence[str]:
+        """The characters that players may pick."""
+        return self.rules.characters(self.options.settings) if self.rules.picks_character else ()
 
     @property
     def cast(self) -> dict[Seat, tuple[str, str | None]]:

@@ -5,7 +5,7 @@ from textwrap import shorten
 
 from pbm.api._names import fold
 from pbm.engine.commands import execute, rulebook, speech
-from pbm.engine.commands.request import Outcome, Request
+from pbm.engine.commands.request import OrderResult, Request
 from pbm.engine.intake import plans, talk
 from pbm.engine.intake.incoming import Incoming, read_incoming
 from pbm.engine.intake.own_words import text_of, typed_in_quote
@@ -107,7 +107,7 @@ def query(request: Request, found: Found) -> None:
     if found.doubt == "hedged" and open_talk and (reason or request.seat not in game.awaited):
         return None  # they are thinking aloud, and have no such order left to give
     request.receipt.tried = True
-    request.receipt.outcomes.append((form, Outcome.FAILED))
+    request.receipt.results.append((form, OrderResult.FAILED))
     request.receipt.urgent |= form.timed and not (found.doubt == "hedged" and open_talk)
     if reason:
         return execute.refuse_barred(request, form, reason)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from pbm.api._names import fold
 from pbm.engine.commands import execute
-from pbm.engine.commands.request import Outcome, Request
+from pbm.engine.commands.request import OrderResult, Request
 from pbm.engine.intake.near import LIST_ITEM
 from pbm.mail.reading import Line
 from pbm.orders import Found
@@ -113,12 +113,12 @@ def _like_a_step(request: Request, plan: Found, lines: Sequence[Line], number: i
 def explain(request: Request, unread: Unread, taken: bool) -> None:
     lines = [line[:200] for line in unread.lines[:5]]
     if taken:
-        if (unread.plan.form, Outcome.DONE) in request.receipt.outcomes:
+        if (unread.plan.form, OrderResult.DONE) in request.receipt.results:
             request.tell("plans.left_open", lines=lines, held_back=unread.held_back)
         return None
     form, args = unread.plan.form, unread.plan.args
     request.receipt.tried = request.receipt.urgent = True
-    request.receipt.outcomes.append((form, Outcome.FAILED))
+    request.receipt.results.append((form, OrderResult.FAILED))
     request.refuse("plans.not_taken", lines=lines)
     if execute.mistimed(request, form):
         request.refuse("plans.other_wait")

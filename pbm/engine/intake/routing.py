@@ -15,16 +15,16 @@ from pbm.store import MailKind
 from pbm.store.kinds import Question
 
 _TAG = re.compile(r"\[\s*([^\[\]\s]{1,64})\s*\]")
-_KNOCKS = ("pbm_join", "pbm_standby", "pbm_spectate", "pbm_spectate_all")
-_KNOCK_WORD = re.compile("join|standby|spectate", re.IGNORECASE)
+_WAYS_IN = ("pbm_join", "pbm_standby", "pbm_spectate", "pbm_spectate_all")
+_WAY_IN_WORD = re.compile("join|standby|spectate", re.IGNORECASE)
 _MOST_GAMES = 30  # that a sender is asked to choose from
 
 
 def requests_for(context: Context, mail: Incoming) -> list[Request]:
     """One for each game that the mail may be for. None for a stranger's."""
     sender, games = mail.parsed.sender, context.store.games
-    knock, named = _knock(mail), _named_game(context, mail)
-    if knock and (meant := _games_knocked_at(context, sender, knock, named)):
+    application, named = _application(mail), _named_game(context, mail)
+    if application and (meant := _games_applied_to(context, sender, application, named)):
         return [request_in(context, mail, game, joining=True) for game in meant]
     followed = context.store.followers.games_of(sender)
     if named:
@@ -49,12 +49,12 @@ def _named_game(context: Context, mail: Incoming) -> Game | None:
     return next(map(context.game, ids), None)
 
 
-def _games_knocked_at(
-    context: Context, sender: str, knock: Found, named: Game | None
+def _games_applied_to(
+    context: Context, sender: str, application: Found, named: Game | None
 ) -> list[Game]:
     """The game that the order names; else the mail's; else those that would let the sender in."""
-    games, typed = context.store.games, knock.args.get("game", "")
-    stages = ["signup"] if knock.form.name == "pbm_join" else ["signup", "play"]
+    games, typed = context.store.games, application.args.get("game", "")
+    stages = ["signup"] if application.form.name == "pbm_join" else ["signup", "play"]
     live = [context.game(id) for id in games.ids(*stages)]
     meant = [
         game
@@ -64,19 +64,19 @@ def _games_knocked_at(
     if not meant and games.exists(typed.lower()):
         meant = [context.game(typed.lower())]
     if not meant and not (named and (named.stage != "over" or not live)):
-        if knock.form.name in ("pbm_join", "pbm_standby"):
+        if application.form.name in ("pbm_join", "pbm_standby"):
             meant = [game for game in live if game.options.registration == "open"]
         else:
             meant = [game for game in live if spectators.allowed(context, game, sender)]
     return meant or [*filter(None, [named])]
 
 
-def _knock(mail: Incoming) -> Found | None:
+def _application(mail: Incoming) -> Found | None:
     """An order that somebody may give to a game in which they have no part yet."""
     lines = [subject_line(mail.parsed), "", *(line.text for line in head(mail.parsed.lines))]
-    if not any(map(_KNOCK_WORD.search, lines)):
+    if not any(map(_WAY_IN_WORD.search, lines)):
         return None
-    found = read(lines, [COMMANDS[name].form for name in _KNOCKS], {}, timer="", phase="")
+    found = read(lines, [COMMANDS[name].form for name in _WAYS_IN], {}, timer="", phase="")
     return next((each for each in found if not each.doubt), None)
 
 

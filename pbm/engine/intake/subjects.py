@@ -6,20 +6,19 @@ secret wait it names none, or a subject that named none would tell of a secret o
 
 from pbm.api import Form
 from pbm.engine.commands import COMMANDS, execute
-from pbm.engine.commands.request import Outcome, Request
+from pbm.engine.commands.request import OrderResult, Request
 from pbm.engine.intake.near import keyword
 
 _MOST_NAMED = 3
 
 
-def named_orders(request: Request) -> tuple[list[str], Outcome | None]:
+def named_orders(request: Request) -> tuple[list[str], OrderResult | None]:
     """The orders that most need the sender's eye, and what became of them."""
-    wait = request.game.wait
-    if wait and wait.secret:
+    if request.game.in_secret_wait:
         return [], None
-    outcomes = {form: what for form, what in request.receipt.outcomes if _is_open(request, form)}
-    worst = max(outcomes.values(), default=None, key=list(Outcome).index)
-    names = [_name(form) for form, what in outcomes.items() if what is worst]
+    results = {form: what for form, what in request.receipt.results if _is_open(request, form)}
+    worst = max(results.values(), default=None, key=list(OrderResult).index)
+    names = [_name(form) for form, what in results.items() if what is worst]
     return list(dict.fromkeys(names))[:_MOST_NAMED], worst
 
 

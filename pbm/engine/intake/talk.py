@@ -10,7 +10,6 @@ from pbm.engine.commands.request import Request
 from pbm.engine.intake import posts
 from pbm.engine.intake.incoming import Incoming
 from pbm.engine.intake.parse import Content
-from pbm.engine.outgoing.queueing import Recipient
 from pbm.mail.reading import Line, reads_as_away
 from pbm.orders import Found, doubted, is_marked
 from pbm.store.kinds import PostQuestion, Thread
@@ -84,9 +83,8 @@ def _plain_talk(request: Request, mail: Incoming, content: Content, stray: bool)
     if (open_floor or game.stage != "play" or game.outcome) and not suspect:
         speech.publish(request, text)
         return None
-    secret_wait = bool(game.wait and game.wait.secret)
     why = {"near": bool(private), "old": not request.anchored, "follows": follows_unpublished}
-    request.tell("held", secret=secret_wait, **why)
+    request.tell("held", secret=game.in_secret_wait, **why)
     return text
 
 
@@ -102,9 +100,7 @@ def _no_talk(content: Content, found: Found) -> bool:
 
 
 def _to_hosts(request: Request, text: str, quietly: bool) -> None:
-    context = request.context
-    hosts = [host for host in context.config.hosts if not context.plays(host, request.game)]
-    readers = [Recipient(h.addresses[0]) for h in hosts if request.address not in h.addresses]
+    readers = speech.neutral_hosts(request)
     if request.seat and readers and speech.fits(request, text):
         speech.pass_on(request, text, readers)
         request.tell("passed_to_host", brief=quietly)
@@ -157,7 +153,7 @@ def _unwrap(request: Request, found: Found) -> list[Found]:
     if not found.form.talk or found.doubt:
         return [found]
     text, within = _split(request, found.args["text"])
-    return [*[replace(found, args={**found.args, "text": text})] * bool(text), *within]
+    return [replace(found, args={**found.args, "text": text}), *within] if text else within
 
 
 def without_orders(request: Request, args: Mapping[str, Any]) -> dict[str, Any]:

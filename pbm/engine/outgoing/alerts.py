@@ -5,8 +5,10 @@ import traceback
 from datetime import timedelta
 from typing import Any
 
+from pbm.api import Seat
 from pbm.engine.context import Context
 from pbm.engine.game.calendar import DAY
+from pbm.engine.game.state import Game
 from pbm.engine.outgoing.queueing import Recipient, hosts, queue
 from pbm.render import plain_text
 from pbm.store import Alert, Mail, MailKind
@@ -74,3 +76,7 @@ def bounced(context: Context, address: str, mail: Mail | None) -> None:
             player = game.holders[seat].name
             facts = {"game_id": id, "player": player, "address": address}
             alert(context, f"bounce {id} {seat}", "bounce", spoiler=spoiler, lasts=3 * DAY, **facts)
+
+
+def clear_bounce(context: Context, game: Game, seat: Seat) -> None:
+    context.store.alerts.clear(f"bounce {game.id} {seat}")

@@ -7,7 +7,8 @@ from datetime import datetime
 from pbm.api import Seat
 from pbm.engine.context import Context
 from pbm.engine.game.calendar import DAY, HOUR, MINUTE
-from pbm.engine.game.state import LONG_AGO, Game
+from pbm.engine.game.state import Game
+from pbm.engine.game.timing import LONG_AGO
 from pbm.engine.outgoing import quota
 from pbm.engine.outgoing.alerts import alert
 from pbm.engine.outgoing.backlog import Backlog
@@ -64,7 +65,9 @@ def relay(context: Context, game: Game) -> datetime | None:
     due = [
         seat
         for seat, since in waiting.items()
-        if backlog.delivery(seat) == "instant" or since < hour or _called(since, last_call, now)
+        if backlog.delivery(seat) == "instant"
+        or since < hour
+        or (last_call and since <= last_call <= now)
     ]
     wakes = [hour + HOUR] if len(due) < len(waiting) else []
     since = min((waiting[seat] for seat in due), default=now)
@@ -88,10 +91,6 @@ def relay(context: Context, game: Game) -> datetime | None:
     if wakes and last_call and last_call > now:
         wakes.append(last_call)
     return min(wakes, default=None)
-
-
-def _called(since: datetime, last_call: datetime | None, now: datetime) -> bool:
-    return last_call is not None and since <= last_call <= now
 
 
 def _table(plan: Plan, game: Game) -> Table:

@@ -40,12 +40,12 @@ def starts_to_wait(context: Context, payer: str, cost: int) -> bool:
     paid = [each for each in charges.paid_within(context.now, WINDOW) if each.payer == payer]
     spent = sum(each.cost for each in paid + waiting)
     held_up = rationing.over_share(plan, spent) or cost + plan.cushion / 4 > plan.room
-    key = f"told to wait {payer}"
-    told = context.store.get(key)
-    if not held_up or (told and abs(context.now - datetime.fromisoformat(told)) < WINDOW / 2):
-        return False
-    context.store.put(key, context.now.isoformat())
-    return True
+    told = context.store.get(f"told to wait {payer}")
+    return held_up and not (told and abs(context.now - datetime.fromisoformat(told)) < WINDOW / 2)
+
+
+def note_told_to_wait(context: Context, payer: str) -> None:
+    context.store.put(f"told to wait {payer}", context.now.isoformat())
 
 
 def release_held(context: Context) -> None:

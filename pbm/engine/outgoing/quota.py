@@ -47,7 +47,7 @@ def table(context: Context, game: Game, now: datetime) -> Table:
         readers=readers,
         bulletins=bulletins,
         deadline=game.deadline if playing else None,
-        open_floor=not (game.wait and game.wait.secret),
+        open_floor=not game.in_secret_wait,
         digest=digest,
         awake=frozenset(awake),
         posts_an_hour=max(len(posts) / len(awake), sum(at > now - 2 * HOUR for at in posts) / 2),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from pbm.api import SECRET, fact
+from pbm.api import SECRET, Seat, fact
 from pbm.engine.context import Context
 from pbm.engine.game.state import Game
 from pbm.render import Page
@@ -41,6 +41,13 @@ def in_words(value: Any) -> str:
     if isinstance(value, list):
         return ", ".join(map(in_words, value))
     return "" if value is None else str(value)
+
+
+def mail_of(context: Context, game: Game, seat: Seat) -> list[Received]:
+    """The seat's, and any from its addresses that reached no game."""
+    addresses = context.store.people.addresses(game.id, seat)
+    found = context.store.received.about(game.id)
+    return [each for each in found if each.seat == seat or each.sender in addresses]
 
 
 def explained(
