@@ -5,7 +5,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 
 from pbm.store.database import Store, StoreError
@@ -14,28 +14,28 @@ from pbm.store.schema import APPLICATION_ID, FORMAT, MIGRATIONS
 DATABASE = "pbm.sqlite"
 MARKER = "in-use"  # outlives the database, so that a lost one is not taken for a new install
 WAY_OUT = "Nothing was changed. Bring back your latest backup with `pbm restore FILE`."
+_RESTART = (
+    "The data is still in an older release's format, and upgrading it now would break that one, so "
+    "nothing was changed. Restart the daemon, or let its round end, and try again."
+)
 
 
 @contextmanager
-def lock(folder: Path) -> Iterator[None]:
+def lock(folder: Path, advice: str = "Stop it first.") -> Iterator[None]:
     """One daemon to a data folder. The kernel frees the lock however the process ends."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     with (folder / "lock").open("a") as file:
         try:
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            raise StoreError(
-                f"Another pbm is already running on {folder}. Stop it first."
-            ) from None
+            raise StoreError(f"Another pbm is already running on {folder}. {advice}") from None
         yield
 
 
 def open_store(folder: Path, *, create: bool = False) -> Store:
     """With `create`, for the lock's holder: make the file if there never was one, and check it."""
     path = folder / DATABASE
-    if not path.exists():
-        if (folder / MARKER).exists() or path.with_name(f"{DATABASE}-wal").exists():
-            raise StoreError(f"{path} is missing, though games were kept there. {WAY_OUT}")
+    if not _is_stored(folder):
         if not create:
             raise StoreError(
                 f"Nothing is stored in {folder} yet. Start the daemon with `pbm run`, or bring "
@@ -49,8 +49,14 @@ def open_store(folder: Path, *, create: bool = False) -> Store:
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA secure_delete = ON")
     if (old := _format(connection)) < FORMAT:
-        backup(Store(connection), folder / f"before-upgrade-from-format-{old}.backup")
-        _migrate(connection)
+        try:
+            with nullcontext() if create else lock(folder, _RESTART):
+                if _format(connection) == old:  # or else another process has just done it
+                    backup(Store(connection), folder / f"before-upgrade-from-format-{old}.backup")
+                    _migrate(connection)
+        except BaseException:
+            connection.close()
+            raise
     if create:
         (folder / MARKER).touch()
     return Store(connection)
@@ -59,9 +65,9 @@ def open_store(folder: Path, *, create: bool = False) -> Store:
 def scratch_copy(folder: Path | None = None) -> Store:
     """A copy that is never saved, of what the folder holds if anything, for trying things out."""
     copy = sqlite3.connect("", isolation_level=None)
-    if folder and ((folder / DATABASE).exists() or (folder / MARKER).exists()):
-        with closing(open_store(folder)) as store:
-            store.db.backup(copy)
+    if folder and _is_stored(folder):
+        with closing(_connect(folder / DATABASE, WAY_OUT, thorough=False)) as stored:
+            stored.backup(copy)
     _migrate(copy)
     return Store(copy)
 
@@ -91,6 +97,15 @@ def restore(source: Path, folder: Path, note: str) -> Path | None:
             kept.mkdir(exist_ok=True)
             part.rename(kept / part.name)
     return kept
+
+
+def _is_stored(folder: Path) -> bool:
+    path = folder / DATABASE
+    if path.exists():
+        return True
+    if (folder / MARKER).exists() or path.with_name(f"{DATABASE}-wal").exists():
+        raise StoreError(f"{path} is missing, though games were kept there. {WAY_OUT}")
+    return False
 
 
 def _connect(path: Path, way_out: str, thorough: bool) -> sqlite3.Connection:
@@ -131,8 +146,7 @@ def _migrate(connection: sqlite3.Connection) -> None:
         connection.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {FORMAT}; END")
     except sqlite3.OperationalError:
         connection.rollback()
-        if _format(connection) < FORMAT:  # or else another process has just done it
-            raise
+        raise
 
 
 @contextmanager

@@ -10,7 +10,7 @@ import pytest
 
 from pbm.engine.game import points
 from pbm.reports import export
-from pbm.store import files, open_store
+from pbm.store import StoreError, files, open_store
 from tests.world import at
 
 SAMPLE = Path(__file__).with_name("format-1.sqlite.xz")
@@ -70,3 +70,15 @@ def test_an_upgrade_that_fails_leaves_the_old_format_whole(tmp_path, monkeypatch
     with pytest.raises(sqlite3.OperationalError):
         open_store(tmp_path)
     assert list(sqlite3.connect(tmp_path / "pbm.sqlite").iterdump()) == before
+
+
+def test_nothing_is_upgraded_under_an_older_daemon(tmp_path):
+    (tmp_path / "pbm.sqlite").write_bytes(lzma.decompress(SAMPLE.read_bytes()))
+    with files.lock(tmp_path):
+        with pytest.raises(StoreError, match="Restart the daemon"):
+            open_store(tmp_path)
+        assert files.scratch_copy(tmp_path).games.ids() == sorted(PHASES)  # for `pbm check`
+    assert sqlite3.connect(tmp_path / "pbm.sqlite").execute("PRAGMA user_version").fetchone() == (
+        1,
+    )
+    assert open_store(tmp_path).games.ids() == sorted(PHASES)
