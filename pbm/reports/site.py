@@ -17,11 +17,11 @@ from pbm.engine.commands import rulebook
 from pbm.engine.context import Context
 from pbm.engine.game import points
 from pbm.engine.game.state import Game
-from pbm.engine.outgoing import bulletins, thread
-from pbm.engine.outgoing.backlog import told
+from pbm.engine.outgoing import bulletins
 from pbm.engine.outgoing.secrets import in_words
-from pbm.render import Page, as_web, plain_text, web_page
+from pbm.render import as_web, plain_text, web_page
 from pbm.reports import export
+from pbm.reports.thread_news import ThreadNews
 
 Files = Iterator[tuple[str, str]]  # each one's path and content
 
@@ -29,17 +29,24 @@ Files = Iterator[tuple[str, str]]  # each one's path and content
 _MAILBOX = "(mailbox)"
 
 
-def write_site(context: Context, folder: Path, games: Iterable[str] | None = None) -> None:
-    """Write all the pages, or those of `games` and the ones that they share."""
+def write_site(
+    context: Context, folder: Path, games: Iterable[str] | None = None, reuse: bool = False
+) -> None:
+    """Write all the pages, or those of `games` and the ones that they share.
+
+    With `reuse`, posts that are already on a page are not worded again, and the store notes that.
+    """
     everything = [context.game(id) for id in context.store.games.ids()]
     chosen = everything if games is None else [*map(context.game, games)]
     rules = rulesets.available()
     if games is not None:  # play changes no rulebook
         rules = [name for name in rules if not (folder / "rules" / f"{name}.html").exists()]
-    parts = [*(_game(context, game) for game in chosen), _rulebooks(context, rules)]
-    for files in (*parts, _shared(context, everything)):  # so that no link comes before its page
-        for path, content in files:
-            _save(folder / path, content.encode())
+    for game in chosen:
+        news = ThreadNews(context, game, folder / "games" / game.id / "thread.html", reuse)
+        _save_all(folder, _game(context, game, news))
+        news.note_saved()
+    _save_all(folder, _rulebooks(context, rules))
+    _save_all(folder, _shared(context, everything))  # last, so that no link comes before its page
 
 
 def _shared(context: Context, games: list[Game]) -> Files:
@@ -67,7 +74,7 @@ def _rulebooks(context: Context, names: Iterable[str]) -> Files:
         yield f"rules/{name}.html", _framed(context, None, rules.title, body, "../")
 
 
-def _game(context: Context, game: Game) -> Files:
+def _game(context: Context, game: Game, news: ThreadNews) -> Files:
     """Each game has a folder under games/, so that no id can take a shared page's name."""
     folder, title = f"games/{game.id}", game.options.title
     decided = bool(game.play and game.outcome)
@@ -75,8 +82,7 @@ def _game(context: Context, game: Game) -> Files:
         record = json.dumps(export.export(context, game), indent=1, ensure_ascii=False)
         yield f"{folder}/record.json", record + "\n"
     heading = plain_text(context.write(game, "engine/site/thread.txt", "title")).strip()
-    chapters = thread.chapters(context, game)
-    talk = _thread(context, game, chapters)
+    talk = _thread(context, game, news)
     yield f"{folder}/thread.html", _framed(context, game, heading, talk, "../../")
     if _has_own_rulebook(game):
         book = as_web(rulebook.write(context.templates, game.rules), "UTC", None)
@@ -93,7 +99,7 @@ def _game(context: Context, game: Game) -> Files:
         _part(context, game, name, "top", **_facts(game)),
         _joining(context, game),
         _part(context, game, name, "scores", scores=_scores(game)),
-        _part(context, game, name, "phases", phases=[chapter.phase for chapter in chapters]),
+        _part(context, game, name, "phases", phases=news.phases),
         _part(context, game, name, "rest", board=board, more=more, **dice, **_facts(game)),
     ]
     yield f"{folder}/index.html", _framed(context, game, title, "\n".join(body), "../../")
@@ -138,13 +144,11 @@ def _joining(context: Context, game: Game) -> str:
     )
 
 
-def _thread(context: Context, game: Game, chapters: list[thread.Chapter]) -> str:
-    name, phases = "engine/site/thread.txt", [chapter.phase for chapter in chapters]
+def _thread(context: Context, game: Game, news: ThreadNews) -> str:
+    name, phases = "engine/site/thread.txt", news.phases
     body = [_part(context, game, name, "contents", phases=phases)]
-    for number, chapter in enumerate(chapters, 1):
-        news = [block for each in chapter.entries for block in told(context, game, each).blocks]
-        words = _part(context, game, name, "phase", phase=chapter.phase)
-        words += as_web(Page("", news), game.options.timezone, None)
+    for number, (phase, told) in enumerate(zip(phases, news.by_phase(), strict=True), 1):
+        words = _part(context, game, name, "phase", phase=phase) + told
         words += _part(context, game, name, "neighbours", phases=phases, number=number)
         body.append(f'<section id="phase-{number}">\n{words}\n</section>')
     return "\n".join(body)
@@ -166,9 +170,14 @@ def _framed(context: Context, game: Game | None, title: str, body: str, root: st
     return web_page(title, body, list(zip(labels, menu.values(), strict=True)))
 
 
+def _save_all(folder: Path, files: Files) -> None:
+    for path, content in files:
+        _save(folder / path, content.encode())
+
+
 def _save(path: Path, content: bytes) -> None:
     """The modes are set outright, since a web server must read what a strict umask would hide."""
-    if path.is_file() and path.read_bytes() == content:
+    if path.is_file() and path.stat().st_size == len(content) and path.read_bytes() == content:
         return
     for folder in reversed(path.parents):
         if not folder.is_dir():

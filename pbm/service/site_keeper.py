@@ -26,7 +26,7 @@ class Keeper:
         whole, self._whole_for = self._whole_for == files, None
         try:
             if games or not whole:
-                write_site(context, folder, games if whole else None)
+                write_site(context, folder, games if whole else None, reuse=True)
         except sqlite3.Error:
             raise
         except OSError as error:

@@ -17,9 +17,15 @@ class Chapter:
 
 
 def chapters(context: Context, game: Game) -> list[Chapter]:
-    """The phases in which anything was told. The news of the deal begins the first of play."""
+    """The phases in which anything was told."""
     found = [Chapter(REGISTRATION.phase, [])]
-    for entry in context.store.events.after(game.id, 0):
+    add(found, context.store.events.after(game.id, 0))
+    return [chapter for chapter in found if chapter.entries]
+
+
+def add(found: list[Chapter], entries: Sequence[Entry]) -> None:
+    """Carry the chapters on. The news of the deal begins the first of play."""
+    for entry in entries:
         event, own = entry.event, entry.origin == "engine"
         if event.telling in ("news", "notice"):
             found[-1].entries.append(entry)
@@ -30,7 +36,6 @@ def chapters(context: Context, game: Game) -> list[Chapter]:
                 found[-1].phase = wait["phase"]
             elif found[-1].phase != wait["phase"]:
                 found.append(Chapter(wait["phase"], []))
-    return [chapter for chapter in found if chapter.entries]
 
 
 def only(whole: Sequence[Chapter], wanted: Callable[[Entry], bool]) -> list[Chapter]:

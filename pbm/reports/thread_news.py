@@ -1,0 +1,91 @@
+"""The news on a game's thread page, phase by phase.
+
+Wording every post again for each new one would cost more as the game grew. So the old ones are
+taken from the page as it stands, if a note in the store shows that they would come out the same.
+"""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from pbm.api import TEMPLATES
+from pbm.engine.context import Context
+from pbm.engine.game.state import REGISTRATION, Game
+from pbm.engine.outgoing import thread
+from pbm.engine.outgoing.backlog import told
+from pbm.render import Page, as_web
+from pbm.render.overrides import fingerprint
+
+# On both sides of each phase's news. Nobody can type it into a page, since all text is escaped.
+MARK = "<!--news-->"
+
+_installed = cache(fingerprint)  # a release's own files change only when it is replaced
+
+
+@dataclass(frozen=True)
+class _Note:
+    wording: str  # a digest of all that the words depend on, but for the events
+    file: list[int]  # what tells the page from any other that has taken its place
+    last_event: int
+    phases: list[tuple[str, bool]]  # each so far, and whether anything was told in it
+
+
+class ThreadNews:
+    def __init__(self, context: Context, game: Game, page: Path, reuse: bool) -> None:
+        self._context, self._game, self._page = context, game, page
+        self._key, self._wording = f"thread page {game.id}", _wording(context, game)
+        self._reuse = reuse
+        note = self._valid_note() if reuse else None
+        known = note.phases if note else [(REGISTRATION.phase, False)]
+        entries = context.store.events.after(game.id, note.last_event if note else 0)
+        self._last = entries[-1].id if entries else note.last_event if note else 0
+        self._new = [thread.Chapter(phase, []) for phase, _ in known]
+        thread.add(self._new, entries)
+        self._on_page = [any_news for _, any_news in known]
+        self._on_page += [False] * (len(self._new) - len(known))
+        self._phases = [
+            (chapter.phase, old or bool(chapter.entries))
+            for chapter, old in zip(self._new, self._on_page, strict=True)
+        ]
+        self.phases = [phase for phase, any_news in self._phases if any_news]
+
+    def by_phase(self) -> list[str]:
+        """The HTML for each of `phases`, with its marks."""
+        context, game, found = self._context, self._game, []
+        page = self._page.read_bytes().decode() if any(self._on_page) else ""
+        written = iter(page.split(MARK)[1::2])
+        for chapter, old in zip(self._new, self._on_page, strict=True):
+            if old or chapter.entries:
+                blocks = [b for entry in chapter.entries for b in told(context, game, entry).blocks]
+                new = as_web(Page("", blocks), game.options.timezone, None)
+                both = "\n".join(filter(None, [next(written) if old else "", new]))
+                found.append(f"{MARK}{both}{MARK}")
+        return found
+
+    def note_saved(self) -> None:
+        """Call once the page is written."""
+        if self._reuse:
+            note = _Note(self._wording, _stamp(self._page), self._last, self._phases)
+            with self._context.store.unflushed():  # a lost note costs only one rebuild
+                self._context.store.put(self._key, json.dumps(vars(note)))
+
+    def _valid_note(self) -> _Note | None:
+        stored = json.loads(self._context.store.get(self._key) or "{}")
+        if stored.get("wording") != self._wording or not self._page.is_file():
+            return None
+        return _Note(**stored) if stored["file"] == _stamp(self._page) else None
+
+
+def _stamp(page: Path) -> list[int]:
+    stat = page.stat()
+    return [stat.st_ino, stat.st_size, stat.st_mtime_ns]
+
+
+def _wording(context: Context, game: Game) -> str:
+    own, options = context.config.templates_dir, game.options
+    templates = _installed(TEMPLATES), _installed(game.rules.templates), own and fingerprint(own)
+    names = context.config.name, game.full_cast, game.chronicle.former
+    terms = options.title, options.timezone, options.rules, game.deals
+    return hashlib.sha256(ascii((templates, names, terms)).encode()).hexdigest()
