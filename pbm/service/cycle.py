@@ -15,7 +15,7 @@ from pbm.engine.flow import timers, withheld
 from pbm.engine.flow.watcher import Watcher
 from pbm.engine.game.calendar import DAY, MINUTE
 from pbm.engine.game.timing import LONG_AGO
-from pbm.engine.intake import timeline
+from pbm.engine.intake import keeping, timeline
 from pbm.engine.intake.incoming import Incoming, read_incoming
 from pbm.engine.outgoing import bulletins, dropped
 from pbm.engine.outgoing.alerts import alert, all_clear
@@ -67,7 +67,9 @@ class Cycle:
             # That a role's or a letter's template was used at all may be a secret.
             facts = {"path": path, "fault": fault}
             alert(context, f"template {path}", "template", spoiler=True, lasts=3 * DAY, **facts)
-        return await self._send(enough)
+        if finished := await self._send(enough):
+            keeping.tidy(context)
+        return finished
 
     async def catch_up(self, quietly: bool = False) -> None:
         """Collect the mail, and let all that has happened take effect. Nothing is sent."""

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from pbm.store.alerts import Alerts
 from pbm.store.charges import Charges
@@ -13,6 +13,8 @@ from pbm.store.outbox import Outbox
 from pbm.store.people import People
 from pbm.store.received import ReceivedMails
 from pbm.store.sendings import Sendings
+
+_MOST_FREE_BYTES = 2**20
 
 
 class StoreError(Exception):
@@ -59,6 +61,15 @@ class Store:
 
     def flush(self) -> None:
         self.db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
+    def shrink(self) -> None:
+        """Give the disk back the file's free space, if that is much. It rewrites the whole file."""
+        sql = "SELECT * FROM pragma_freelist_count, pragma_page_count, pragma_page_size"
+        free, pages, size = self.db.execute(sql).fetchone()
+        if free * size > _MOST_FREE_BYTES and free > pages / 4:
+            with suppress(sqlite3.OperationalError):  # no room for the copy: the next round tries
+                self.db.execute("VACUUM")
+                self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def get(self, key: str) -> str | None:
         row = self.db.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()

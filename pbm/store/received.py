@@ -101,6 +101,20 @@ class ReceivedMails(Table):
     def drop_raw(self, id: int) -> None:
         self._run("DELETE FROM raw WHERE letter = ?", id)
 
+    def replace_raw(self, id: int, raw: bytes) -> None:
+        self._run("UPDATE raw SET content = ? WHERE letter = ?", raw, id)
+
+    def lapse(self, before: datetime, held: Sequence[MailVerdict]) -> None:
+        """Drop the content of older mail from no seat. What is `held` lasts as its game does."""
+        self._run(
+            "DELETE FROM raw WHERE letter IN (SELECT letters.id FROM letters "
+            "LEFT JOIN games ON games.id = game "
+            "WHERE seat IS NULL AND arrived < ? AND verdict IS NOT NULL "
+            f"AND (stage = 'over' OR verdict NOT IN ({', '.join('?' * len(held))})))",
+            before,
+            *held,
+        )
+
     def save(self, mail: Received) -> None:
         facts = [getattr(mail, name) for name in _FACTS.split(", ")]
         self._run(
@@ -114,9 +128,8 @@ class ReceivedMails(Table):
     def forget(self, address: str) -> int:
         """Erase all mail from this address or naming it, but for what tells that it was read."""
         ids = self._column(
-            "SELECT id FROM letters JOIN raw ON letter = id WHERE verdict IS NOT NULL "
-            "AND (sender = ? OR instr(lower(CAST(content AS TEXT)), ?))",
-            address,
+            "SELECT id FROM letters LEFT JOIN raw ON letter = id WHERE verdict IS NOT NULL AND "
+            "(sender = ?1 OR instr(lower(CAST(content AS TEXT)), ?1) OR instr(lower(detail), ?1))",
             address,
         )
         for id in ids:

@@ -10,7 +10,7 @@ from pbm.engine.commands import execute
 from pbm.engine.context import Context
 from pbm.engine.flow import deadlines, phases
 from pbm.engine.game.calendar import DAY
-from pbm.engine.intake import answers, bounces, routing
+from pbm.engine.intake import answers, bounces, keeping, routing
 from pbm.engine.intake.act import act
 from pbm.engine.intake.checks import Candidate, marked_as_automatic, verdict_on
 from pbm.engine.intake.incoming import Incoming, read_incoming
@@ -36,6 +36,7 @@ def take_waiting(context: Context, until: datetime | None = None) -> None:
                         taken = _take(context, read_incoming(context, record))
                         if taken.verdict is not MailVerdict.WAIT:
                             received.save(taken)
+                            keeping.trim(context, record.id, taken.verdict)
                 except sqlite3.Error:
                     raise  # the store's fault, not the mail's
                 except Exception:

@@ -1,5 +1,6 @@
 """From the bytes of a mail to a ParsedMail: who sent it, and what they typed."""
 
+from pbm.mail.reading.attachments import without_files
 from pbm.mail.reading.echo import SentText, without_echo
 from pbm.mail.reading.machines import reads_as_away
 from pbm.mail.reading.mime import MAX_BYTES
@@ -17,4 +18,5 @@ __all__ = [
     "parse_mail",
     "reads_as_away",
     "without_echo",
+    "without_files",
 ]
