@@ -44,7 +44,7 @@ class Install:
         self.now, self.copies, self._read, self._written = BEGINNING, [], len(sink.mails), 0
         self.configure()
 
-    def configure(self, top=""):
+    def configure(self, top="", smtp=""):
         def keys(port, server):
             text = f'host = "{HOST}"\nport = {port}\nsecurity = "{server.security}"\n'
             if server.username:
@@ -52,7 +52,8 @@ class Install:
             return text + (f'ca_file = "{server.ca_file}"' if server.ca_file else "")
 
         imap = keys(self.imap_port, self.dovecot.server())
-        self.config = write_config(self.folder, imap, keys(self.sink.port, self.sink.server()), top)
+        smtp = f"{keys(self.sink.port, self.sink.server())}\n{smtp}"
+        self.config = write_config(self.folder, imap, smtp, top)
 
     def pbm(self, *words):
         """Run a command in this process, which is quicker than `spawn`, with the clock at `now`."""

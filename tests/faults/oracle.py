@@ -6,10 +6,12 @@ letters, and the deadlines printed in their mail. No verdict of the engine's is 
 
 import hashlib
 import re
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from datetime import timedelta
 
 from pbm.reports import export
+from tests.faults import mafia
 from tests.faults.players import HOST, HOUR, MAILBOX
 
 
@@ -18,6 +20,7 @@ def faults(players, doubts, clock_behind=timedelta()):
     return [
         *(f"orders: {fault}" for fault in _orders(players)),
         *(f"mail: {fault}" for fault in _mail(players, doubts)),
+        *(f"limit: {fault}" for fault in _limit(players, doubts, clock_behind)),
         *(f"draws: {fault}" for fault in _draws(players)),
         *(f"phases: {fault}" for fault in _phases(players, clock_behind)),
     ]
@@ -47,6 +50,11 @@ def _orders(players):
     if rules.startswith("curse"):
         due = Counter((m.to_answer.turn, m.id, m.seat, m.target) for m in _first_orders(players))
         got = Counter((turn, id, c["seat"], c["args"]["target"]) for turn, id, c in counted)
+    elif rules == "mafia":
+        obeyed = [m for phase in mafia.phases(players).values() for m in phase.obeyed]
+        due = Counter((m.to_answer.turn, m.id, m.seat, m.target) for m in obeyed)
+        got = Counter((turn, id, c["seat"], c["args"].get("target")) for turn, id, c in counted)
+        yield from mafia.wrong_results(players)
     else:
         # A mail holds several orders, and the wait may end early, once all have spoken.
         allowed = {(m.to_answer.turn, m.id) for m in _in_time(players)}
@@ -76,16 +84,19 @@ def _mail(players, doubts):
         boxes[copy.to][copy.id] = copy
     if (extra := len(players.copies) - sum(map(len, boxes.values()))) > doubts:
         yield f"{extra} duplicates, from {doubts} sendings that were cut off"
-    curse = game.options.rules.startswith("curse")
-    day_votes = [m for m in _first_orders(players) if curse and m.text.startswith("VOTE")]
+    hidden = _has_hidden_roles(game)
+    day_votes = [m for m in _first_orders(players) if hidden and m.text.startswith("VOTE")]
+    if game.options.rules == "mafia":
+        obeyed = [m for phase in mafia.phases(players).values() for m in phase.obeyed]
+        day_votes = [m for m in obeyed if "VOTE" in m.text]
     for seat, holder in game.holders.items():
         box = boxes[f"{holder.name.lower()}@example.org"].values()
-        owed = Counter(["invitation", *(["card"] * curse)])
+        owed = Counter(["invitation", *(["card"] * hidden)])
         owed.update(f"opening {turn}" for turn in range(1, game.turn + 1))
         owed.update(f"receipt {m.id}" for m in players.letters if m.seat == seat)
         owed.update(f"vote of {game.holders[m.seat].name}" for m in day_votes if m.seat != seat)
         got = Counter(
-            item for copy in box for item in _contents(copy) if curse or "vote" not in item
+            item for copy in box for item in _contents(copy) if hidden or "vote" not in item
         )
         del got[f"vote of {holder.name}"]
         yield from (f"{holder.name} never got the {item}" for item in owed - got)
@@ -94,6 +105,19 @@ def _mail(players, doubts):
     for key, address, kind in queued:
         if address != MAILBOX and f"<{key}@example.org>" not in boxes[address]:
             yield f"a queued {kind} never reached {address}"
+
+
+def _has_hidden_roles(game):
+    return game.options.rules.startswith(("curse", "mafia"))
+
+
+def _limit(players, doubts, clock_behind):
+    """A clock that steps from behind to ahead shortens pbm's day by both steps."""
+    if limit := players.context.config.daily_limit:
+        times, day = sorted(copy.at for copy in players.copies), 24 * HOUR - 2 * clock_behind
+        most = max(bisect_left(times, at + day) - n for n, at in enumerate(times))
+        if most > limit + min(doubts, len(times) - len({copy.id for copy in players.copies})):
+            yield f"{most} mails left in a day, and not {limit}"
 
 
 def _contents(copy):
@@ -105,7 +129,8 @@ def _contents(copy):
         yield "invitation"
     if copy.subject.endswith("Your role card"):
         yield "card"
-    yield from (f"vote of {name}" for name in re.findall(r"(\w+) has voted for", copy.text))
+    voters = re.findall(r"(\w+) has (?:voted for|changed their vote|taken back their)", copy.text)
+    yield from (f"vote of {name}" for name in voters)
 
 
 def _draws(players):
@@ -133,13 +158,17 @@ def _phases(players, clock_behind):
     for copy in players.copies:
         if copy.opening and copy.to != HOST:
             first.setdefault((copy.turn, copy.to), copy)
+    hammers = mafia.phases(players) if game.options.rules == "mafia" else {}
     for turn in range(1, game.turn):
         ended, deadline = players.began[turn + 1], players.told.get(turn)
         copies = [copy for (its, _), copy in first.items() if its == turn]
         if not (deadline and any(copy.at <= ended for copy in copies)):
             yield f"turn {turn} ended unseen"
+        elif hammer := turn in hammers and hammers[turn].hammer:
+            if ended < hammer:
+                yield f"turn {turn} ended at {ended}, before its hammer"
         elif ended < deadline:
-            if game.options.rules.startswith("curse"):  # in the others, a wait may end early
+            if _has_hidden_roles(game):  # in the others, a wait may end early
                 yield f"turn {turn} ended at {ended}, but players were told {deadline}"
         elif game.options.rules != "norman":  # there a wait may be for one player alone
             least = paces[players.timers[turn]].length - HOUR - clock_behind

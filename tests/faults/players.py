@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from email.header import decode_header, make_header
 
+from tests.faults import mafia
 from tests.rules.table import NAMES
 
 GAME, MAILBOX, HOST = "cave", "teller@example.org", "host@example.org"
@@ -65,7 +66,7 @@ class Copy:
 
 @dataclass(order=True)
 class Letter:
-    """One mail from a player. `target` is the seat that it names, in the Curse."""
+    """One mail from a player. `target` is the seat that it names, in the Curse and Mafia."""
 
     at: datetime
     id: str
@@ -96,7 +97,7 @@ class Players:
         self.timers, self.log = {}, []
         self.refused = set()  # the Message-IDs of which the SMTP server refused a copy
         self.told_late = set()  # those that a provider dropped, and was slow to say so
-        self._answered = set()
+        self._answered, self._stamps = set(), set()
 
     @property
     def game(self):
@@ -131,13 +132,27 @@ class Players:
         early = now + MINUTE + (end - now - 4 * MINUTE) * random.random()
         late = end + random.choice([0, 0, 1, 10, 600]) * SECOND
         times = [[], [early], [end - SECOND], [late], [early, end - SECOND], [early, late]]
-        for at in random.choices(times, [1, 10, 3, 2, 1, 1])[0]:
+        chosen = random.choices(times, [1, 10, 3, 2, 1, 1])[0]
+        if game.options.rules == "mafia":
+            second_thoughts = [now + MINUTE + (early - now) * random.random()] * random.randrange(2)
+            chosen = [self._own_stamp(at, end) for at in second_thoughts + chosen]
+        for at in chosen:
             if order := self._order(game, seat):
                 id = f"<{self.id}.{random.getrandbits(64)}@player.example>"
                 letter = Letter(at.replace(microsecond=0), id, opening, order[0], seat, order[1])
                 heapq.heappush(self._planned, letter)
 
+    def _own_stamp(self, at, end):
+        """Of two mails in one second nobody can say which was last, or which was the hammer."""
+        at = at.replace(microsecond=0)
+        while at in self._stamps:
+            at += SECOND if at >= end else -SECOND
+        self._stamps.add(at)
+        return at
+
     def _order(self, game, seat):
+        if game.options.rules == "mafia":
+            return mafia.order(game, seat, self.random)
         state, names = game.play.state, game.names()
         if not game.options.rules.startswith("curse"):
             mails = game.rules.bot(state, seat, names, self.random)
@@ -156,6 +171,33 @@ class Players:
             written.append(heapq.heappop(self._planned))
         self.letters += written
         return written
+
+    def drained(self, now):
+        """Whether pbm has read all their mail, and has nothing left to do."""
+        store = self.context.store
+        (unsent,) = store.db.execute("SELECT count(*) FROM outbox WHERE sent IS NULL").fetchone()
+        claims = any('"waiting": true' in each for each in store.starting("dropped ").values())
+        busy = unsent or claims or store.get("withheld") or store.games.due(now + 1000 * HOUR)
+        return not busy and self.read() >= len(self.letters)
+
+    def read(self):
+        """How many of their letters have a verdict."""
+        sql = "SELECT count(verdict) FROM letters WHERE message_id LIKE '%@player.example'"
+        return self.context.store.db.execute(sql).fetchone()[0]
+
+    def totals(self):
+        """For a benchmark's report."""
+        is_mafia = self.game.options.rules == "mafia" and self.game.stage == "over"
+        phases = mafia.phases(self).values() if is_mafia else []
+        return {
+            "games of Mafia": int(is_mafia),
+            "hammers": sum(phase.hammer is not None for phase in phases),
+            "games under a daily limit": int(self.context.config.daily_limit is not None),
+            "orders": len(self.letters),
+            "late": sum(m.at >= self.told[m.to_answer.turn] for m in self.letters),
+            "mails": len(self.copies),
+            "duplicates": len(self.copies) - len({copy.id for copy in self.copies}),
+        }
 
     def next_deadline(self, now):
         return min((each for each in self.told.values() if each > now), default=None)

@@ -88,6 +88,11 @@ class Provider(Smtp):
         self.notices.append(Arrival(self.notice(copy), (now + delay).replace(microsecond=0)))
         return None
 
+    def repeated_notices(self):
+        """Each may cost a duplicate, as may a notice that doesn't say which card it is about."""
+        seen = self.weather.seen
+        return seen["mail duplicated"] + seen["notice names no mail"] * 3
+
     def deliver_notices(self):
         due = [each for each in self.notices if each.at <= self.weather.now]
         self.notices = [each for each in self.notices if each.at > self.weather.now]

@@ -24,14 +24,20 @@ SPELLS = (
 LONGEST_STEP = 3 * HOUR
 MOST_ROUNDS = 5000
 _BRISK = 'day_length = "24h"\nnight_length = "12h"\n'
+_HAMMER = "majority_ends_day = true\n"
+MAFIA = ("mafia", 5, _BRISK + _HAMMER)
 GAMES = {  # rules, players and keys: how often each is played
-    ("curse-table", 5, _BRISK): 55,
-    ("curse-table", 5, ""): 25,
+    ("curse-table", 5, _BRISK): 30,
+    ("curse-table", 5, ""): 15,
     ("curse", 9, 'delivery = "daily"'): 6,
     ("curse-advanced", 9, _BRISK + 'delivery = "hourly"'): 8,
     ("belmain", 2, 'turn_length = "24h"\nturn_limit = 3'): 4,
     ("norman", 3, 'turn_length = "24h"\ndelivery = "daily"'): 2,
+    MAFIA: 15,
+    ("mafia", 5, _BRISK): 10,
+    ("mafia", 7, _HAMMER + "roles = { Cop = 1, Goon = 2 }"): 10,
 }
+LIMITS = {"": 6, "daily_limit = 150": 1, "daily_limit = 70": 2, "minute_limit = 8": 1}
 SMALLEST = next(iter(GAMES))
 
 
@@ -42,18 +48,19 @@ def _templates():
 
 
 class Simulation:
-    def __init__(self, folder, seed, game=None, calm=False, provider=None):
+    def __init__(self, folder, seed, game=None, calm=False, provider=None, limit=None):
         self.seed, self.calm, self.random = seed, calm, Random(f"weather {seed}")
         self.weather = Weather(self.random)
         self.provider, self.smtp = provider, (provider or Smtp)(self.weather)
         self.mailbox = self.smtp.mailbox if provider else Mailbox(self.weather)
-        limits = ["", "daily_limit = 150", "minute_limit = 8"]
-        [limit] = [""] if calm else self.random.choices(limits, [8, 1, 1])
+        if limit is None:
+            [limit] = [""] if calm else self.random.choices(list(LIMITS), LIMITS.values())
         self.config = load_config(write_config(folder, smtp=limit))
         write_game(folder, *game or self.random.choices(list(GAMES), GAMES.values())[0])
         self.config.data_dir.mkdir()
         self.players = Players(Random(seed), Context(self.config, self._open(create=True)))
         self.cycle = self.connection = None
+        self.totals = {}
         self.doubts, self._full_until = 0, None
 
     def _open(self, create=False):
@@ -71,43 +78,33 @@ class Simulation:
             ):
                 if not asyncio.run(self._play()):
                     return [f"stuck in {self.players.game.phase}"]
+            self.totals = self.players.totals()
             self.players.refused = self.smtp.refused
             doubts = self.doubts + self.weather.seen["SMTP drops the line after taking a mail"]
             if self.provider:
                 self.players.told_late = self.smtp.told_late
-                doubts += self._repeated_notices()
+                doubts += self.smtp.repeated_notices()
             return oracle.faults(self.players, doubts, timedelta() if self.calm else LONGEST_STEP)
         finally:
             self._stop()
             self.players.context.store.close()
 
-    def _repeated_notices(self):
-        """Each may cost a duplicate, as may a notice that doesn't say which card it is about."""
-        seen = self.weather.seen
-        return seen["mail duplicated"] + seen["notice names no mail"] * 3
-
     async def _play(self):
         weather, players = self.weather, self.players
         for _ in range(MOST_ROUNDS):
             went_well = not weather.has("power cut") and await self._round()
-            if went_well and players.finished and self._drained():
+            if (
+                went_well
+                and players.finished
+                and not self.smtp.notices
+                and players.drained(weather.now)
+            ):
                 return True
             if players.began and not self.calm:
                 self._brew()
             self._pass_time()
             self.keep_clock_within_limit()
         return False
-
-    def _drained(self):
-        store = self.players.context.store
-        (unsent,) = store.db.execute("SELECT count(*) FROM outbox WHERE sent IS NULL").fetchone()
-        (read,) = store.db.execute(
-            "SELECT count(verdict) FROM letters WHERE message_id LIKE '%@player.example'"
-        ).fetchone()
-        claims = any('"waiting": true' in each for each in store.starting("dropped ").values())
-        unread = self.smtp.notices or store.get("withheld")
-        awake = store.games.due(self.weather.now + 1000 * HOUR)
-        return not (unsent or awake or claims or unread) and read >= len(self.players.letters)
 
     async def _round(self):
         """True if nothing failed, so that all mail in the mailbox has been read."""

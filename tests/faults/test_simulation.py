@@ -7,17 +7,30 @@ import pytest
 
 from pbm.api import Dice
 from pbm.engine.game.calendar import Calendar
+from pbm.rules.mafia import day
+from pbm.rules.mafia.town import Town
 from pbm.store.outbox import Outbox
 from pbm.store.received import ReceivedMails
 from tests.faults.providers import PROVIDERS, Gmail
-from tests.faults.simulation import GAMES, SMALLEST, Simulation
+from tests.faults.simulation import GAMES, MAFIA, SMALLEST, Simulation
 
 
 @pytest.mark.parametrize(("seed", "game"), list(enumerate(GAMES)))
 def test_a_game_survives_a_storm(tmp_path, seed, game):
     simulation = Simulation(tmp_path, seed, game)
     assert simulation.play() == []
-    assert simulation.players.letters and len(simulation.weather.seen) > 3
+    assert simulation.players.letters
+
+
+def test_storms_bring_faults_of_many_kinds(tmp_path):
+    seen = set()
+    for seed in range(20):  # one short game may meet few
+        (folder := tmp_path / str(seed)).mkdir()
+        simulation = Simulation(folder, seed, SMALLEST)
+        assert simulation.play() == []
+        if len(seen := seen | set(simulation.weather.seen)) > 8:
+            return
+    pytest.fail(f"the storms brought only {seen}")
 
 
 @pytest.mark.parametrize("provider", PROVIDERS)
@@ -82,6 +95,15 @@ def _clock_ahead_at_a_deadline(patch):
     patch.setattr(Simulation, "keep_clock_within_limit", lambda _: None)
 
 
+def _first_vote_stands(patch):
+    vote = day.vote
+    patch.setattr(day, "vote", lambda town, by, on: () if by in town.votes else vote(town, by, on))
+
+
+def _hammer_a_vote_late(patch):
+    patch.setattr(Town, "majority", property(lambda town: len(town.living) // 2 + 2))
+
+
 @pytest.mark.parametrize(
     ("plant", "finding", "first_seed"),
     [
@@ -92,13 +114,16 @@ def _clock_ahead_at_a_deadline(patch):
         (_dice_that_wander, "draws: ", 0),
         (_no_regard_for_held_copies, "heard of turn", 0),
         (_clock_ahead_at_a_deadline, "but players were told", 7),
+        (_first_vote_stands, "has the tally", 0),
+        (_hammer_a_vote_late, "wrong about the hammer", 0),
     ],
 )
 def test_the_oracle_finds_a_planted_fault(tmp_path, monkeypatch, plant, finding, first_seed):
     plant(monkeypatch)
+    game = MAFIA if plant in (_first_vote_stands, _hammer_a_vote_late) else SMALLEST
     # Not every storm brings out a given fault, and a change to the engine shifts the storms.
     for seed in range(first_seed, first_seed + 60):
         (folder := tmp_path / str(seed)).mkdir()
-        if any(finding in fault for fault in Simulation(folder, seed, SMALLEST).play()):
+        if any(finding in fault for fault in Simulation(folder, seed, game).play()):
             return
     pytest.fail("the oracle found nothing")
