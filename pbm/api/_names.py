@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 _SMALL_WORDS = (
     "the a an of and or de la le to for in on at by with from no not one all any it me you him her "
@@ -20,6 +21,9 @@ def fold(text: str) -> str:
         parts = unicodedata.normalize("NFKD", text)
         text = "".join(part for part in parts if not unicodedata.combining(part))
     return " ".join(_WORD.findall(_APOSTROPHE.sub("", text.casefold())))
+
+
+_fold_short = lru_cache(maxsize=1024)(fold)  # the same words are looked up in each vocabulary
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,9 @@ class Names:
     def __init__(self, entries: Mapping[str, Sequence[str]], weak: Iterable[str] = ()) -> None:
         self._entries = entries
         self._weak = set(fold(" ".join([_SMALL_WORDS, *weak])).split())
-        self._folded = [(fold(name), key) for key, names in entries.items() for name in names]
+        self._folded = [
+            (_fold_short(name), key) for key, names in entries.items() for name in names
+        ]
         self._text = f" {' | '.join(name for name, _ in self._folded)} "
 
     def name(self, key: str) -> str:
@@ -51,7 +57,7 @@ class Names:
 
     def fits(self, text: str) -> tuple[str, ...]:
         """The keys that go by this very name or, failing that, by these whole words."""
-        typed = fold(text) if len(text) <= _LONGEST else ""
+        typed = _fold_short(text) if len(text) <= _LONGEST else ""
         article, _, rest = typed.partition(" ")
         for wanted in (typed, rest) if article in ("the", "a", "an") else (typed,):
             if not wanted or f" {wanted} " not in self._text:

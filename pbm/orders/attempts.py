@@ -1,7 +1,7 @@
 """Words that are no order, but in which the sender seems to give one."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 
 from pbm.api import Form
@@ -28,11 +28,15 @@ def attempt(form: Form, sentence: Sentence, context: Context, keys: Sequence[str
 def hinted(sentence: Sentence, context: Context) -> list[Found]:
     """An attempt for each form with a hint in this sentence. To muse aloud about a public order
     is just talk. To muse about a private one may give away a secret."""
-    words, found = sentence.flat, {}
+    words, found = sentence.flat, dict[Form, Found]()
     # In pieces, so that no ruleset's expression can be slow on a long sentence.
     for piece in (words[start : start + 400] for start in range(0, len(words), 300)):
+        names = list(islice(context.index.places(piece, "seat"), _MOST_NAMES))
+        masked = [(piece[:start] + NAME + piece[end:], keys) for start, end, keys in names]
         for hint in context.grammar.hints:
-            for text, match, keys in () if hint.form in found else _hits(hint, piece, context):
+            if (hint.named and not masked) or (found and hint.form in found):
+                continue
+            for text, match, keys in _hits(hint, piece, masked):
                 if not (hint.form.public and mood.only_muses(text, match.start(), match.end())):
                     found[hint.form] = attempt(hint.form, sentence, context, keys)
                     break
@@ -40,15 +44,12 @@ def hinted(sentence: Sentence, context: Context) -> list[Found]:
 
 
 def _hits(
-    hint: Hint, text: str, context: Context
-) -> Iterator[tuple[str, re.Match[str], list[str]]]:
-    if not hint.any_name:
-        yield from ((text, match, []) for match in islice(hint.regex.finditer(text), 3))
-    elif hint.any_name.search(text):
-        for start, end, keys in islice(context.index.places(text, "seat"), _MOST_NAMES):
-            masked = text[:start] + NAME + text[end:]
-            if match := hint.regex.search(masked):
-                yield masked, match, keys
+    hint: Hint, text: str, masked: list[tuple[str, list[str]]]
+) -> list[tuple[str, re.Match[str], list[str]]]:
+    """`masked` has the text once for each name in it, with a mark in that name's place."""
+    if hint.named:
+        return [(each, match, keys) for each, keys in masked if (match := hint.regex.search(each))]
+    return [(text, match, []) for match in islice(hint.regex.finditer(text), 3)]
 
 
 def misnaming(

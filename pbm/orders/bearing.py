@@ -47,6 +47,8 @@ class Read:
 
 def weighed(mail: Sequence[Read], context: Context) -> Iterator[Found]:
     """Each declaration's order, in doubt if anything bears on it."""
+    if not any(read.declarations for read in mail):
+        return
     last_retraction = max((n for n, read in enumerate(mail) if _retracts(read)), default=-1)
     tallied = [
         each

@@ -31,12 +31,11 @@ class Rule:
 class Hint:
     form: Form
     regex: re.Pattern[str]
-    any_name: re.Pattern[str] | None  # if it holds a name: the same with anything in its place
+    named: bool  # it holds a name
 
 
 def _hint(form: Form, source: str) -> Hint:
-    loose = english.regex(source.replace(NAME, ".{1,60}")) if NAME in source else None
-    return Hint(form, english.regex(source.replace(NAME, re.escape(NAME))), loose)
+    return Hint(form, english.regex(source.replace(NAME, re.escape(NAME))), NAME in source)
 
 
 class Grammar:

@@ -41,11 +41,23 @@ def fits(nodes: Nodes, text: str, so_far: Fit) -> Iterator[Fit]:
         if word := node.regex.match(text, at):
             colon = so_far.colon or node.text == ":"
             yield from fits(rest, text, Fit(so_far.spans, word.end(), so_far.words + 1, colon))
-    else:
+    elif so_far.words or _may_follow(rest, text, at):
         start = at if node.kinds == ("text",) else skip(_GAP, text, at)
         for end in _ends(node, text, start):
             spans = (*so_far.spans, (node, start, end))
             yield from fits(rest, text, Fit(spans, end, so_far.words, so_far.colon))
+
+
+def _may_follow(nodes: Nodes, text: str, at: int) -> bool:
+    """False if a word that they need is missing. Any sentence can start as "Bob gets my vote"
+    does, and this spares trying each of its beginnings as a name."""
+    for node in nodes:
+        if isinstance(node, Word) and not node.regex.search(text, at):
+            return False
+        needed = node.options if isinstance(node, Choice) and not node.optional else ()
+        if needed and not any(_may_follow(option, text, at) for option in needed):
+            return False
+    return True
 
 
 def _ends(slot: Slot, text: str, start: int) -> list[int]:

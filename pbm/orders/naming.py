@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
 from pbm.api import Form, Names
+from pbm.api._names import fold
 from pbm.orders import english
 from pbm.orders.found import Args, distinct
 from pbm.orders.patterns import Slot, parse, slots
@@ -14,8 +15,12 @@ class NameIndex:
 
     def __init__(self, names: Mapping[str, Names]) -> None:
         self._names = names
+        spellings = (name for each in names.values() for name in each.spellings())
+        self._words = set(fold(" ".join(spellings)).split())
 
     def fits(self, text: str, kinds: Iterable[str] | None = None) -> list[str]:
+        if text.isascii() and text.isalpha() and text.lower() not in self._words:
+            return []  # as for nearly every word of a post
         known = self._names if kinds is None else [kind for kind in kinds if kind in self._names]
         return list(dict.fromkeys(key for kind in known for key in self._names[kind].fits(text)))
 

@@ -7,7 +7,7 @@ table of orders, its verdicts, and what its mail is now inviting this sender to 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 
 from pbm.api import Form
 from pbm.api._names import fold
@@ -21,6 +21,7 @@ from pbm.orders import Found, doubted
 LIST_ITEM = re.compile(r"^\s*(?:[-*•–]|\d{1,2}[.):]|(?i:step) \d\W?)\s+(?=\S)")
 
 _MOST_LINES = 40
+_NO_WORD = re.compile(r"[^\w' ]")
 _SLOT = re.compile(r"\{(\w+):([\w|-]+)")
 _LEAD = r"(?:(?:ok|okay|right|well|so|fine)\W{1,3})?(?:(?P<lead>i|i.ll|i will|my|the|our) )?"
 _LINK = r"(?: ?(?P<mark>[:=]|[-–—](?= ))| (?P<verb>is|are|was|has been)\b)?"
@@ -59,7 +60,7 @@ def with_near_orders(request: Request, lines: Sequence[Line], found: list[Found]
 
 def keyword(form: Form) -> str:
     """The words that an order starts with, such as "NEW ACTION"."""
-    return re.split(r"[^\w' ]", form.patterns[0])[0].strip()
+    return _NO_WORD.split(form.patterns[0], maxsplit=1)[0].strip()
 
 
 def invited(request: Request) -> set[Form]:
@@ -78,6 +79,7 @@ class _Finder:
         self.worded = [number for number, line in enumerate(lines) if line.text]
         forms = [f for f in execute.forms(request) if f.talk or f in request.game.rules.forms]
         self.open = [f for f in forms if f.by != "host" and not execute.barred(request, f)]
+        self.easily_missed = [*filter(_is_easily_missed, self.open)]
 
     @cached_property
     def invited(self) -> set[Form]:
@@ -95,8 +97,8 @@ class _Finder:
     def order_at(self, number: int) -> Found | None:
         typed = self.lines[number].text
         text = LIST_ITEM.sub("", typed).strip(" *_")
-        for form in self.open:
-            if _is_easily_missed(form) and (found := self._as_order(form, text, number)):
+        for form in self.easily_missed:
+            if found := self._as_order(form, text, number):
                 end = len(self.lines) if _slots(form)[-1:] == [("text", "text")] else number + 1
                 return replace(found, typed=typed.strip(), lines=range(number, end))
         return None
@@ -117,7 +119,7 @@ class _Finder:
     def _rewritings(self, form: Form, text: str, number: int) -> Iterator[str]:
         words, slots = keyword(form), _slots(form)
         kinds = [kind for _, kind in slots]
-        start = re.fullmatch(rf"(?i){_LEAD}{re.escape(words)}\b{_LINK}(?P<rest>.*)", text)
+        start = _opening(words).fullmatch(text)
         if not start:
             label = _LABELLED.fullmatch(text)
             if label and form.public and slots and _stands_for(label[1].lower(), form):
@@ -168,6 +170,11 @@ def _is_easily_missed(form: Form) -> bool:
     """The parser takes the others in any letter case, and knows how people name players."""
     on_a_player = [kind for _, kind in _slots(form)[:1]] == ["seat"] and not form.talk
     return bool(form.everyday and keyword(form)) and not (form.gather or on_a_player)
+
+
+@cache
+def _opening(words: str) -> re.Pattern[str]:
+    return re.compile(rf"(?i){_LEAD}{re.escape(words)}\b{_LINK}(?P<rest>.*)")
 
 
 def _slots(form: Form) -> list[tuple[str, str]]:

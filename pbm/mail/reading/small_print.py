@@ -114,9 +114,10 @@ def small_print_length(lines: list[str]) -> int:
     start = " ".join(paragraph[: 2 if runs_on or _wraps(paragraph[0]) else 1]).lower()
     if _UNMISTAKABLE.search(start):
         return len(paragraph)
+    if not (_ABOUT_ITSELF.search(start) or _points(start) > 1):
+        return 0
     whole = " ".join(takewhile(lambda line: not _PERSONAL.search(line), paragraph)).lower()
-    opens = _ABOUT_ITSELF.search(start) or _points(start) > 1
-    return len(paragraph) if opens and _points(whole) > 2 else 0
+    return len(paragraph) if _points(whole) > 2 else 0
 
 
 def _points(text: str) -> int:
