@@ -121,9 +121,16 @@ def digest(context: Context, game: Game) -> datetime | None:
         status, daily = mailed_board(context, game), game.stage == "play" and not game.paused
         _queue_digests(context, game, status, daily)
         spectators.queue_digests(context, game, status, daily)
-        if game.stage == "over":
+        if game.stage == "over" and not _any_untold(context, game):
             return None
     return calendar.next(clock, context.now)
+
+
+def _any_untold(context: Context, game: Game) -> bool:
+    """The send limit may have left no room for a digest."""
+    backlog = Backlog(context, game)
+    unread = (news for _, news in spectators.unread(context, game))
+    return any(map(backlog.of, backlog.readers)) or any(unread)
 
 
 def _queue_digests(context: Context, game: Game, status: Page, daily: bool) -> None:

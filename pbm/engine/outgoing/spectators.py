@@ -8,7 +8,7 @@ from pbm.engine.outgoing import batches, secrets
 from pbm.engine.outgoing.backlog import told, within
 from pbm.engine.outgoing.queueing import Recipient, queue
 from pbm.render import Page
-from pbm.store import MailKind
+from pbm.store import Entry, MailKind, Spectator
 
 _SHARE_OF_LIMIT = 1 / 20
 _MOST = 100  # with or without a limit
@@ -30,15 +30,19 @@ def has_room(context: Context, game: Game, address: str) -> bool:
     return watching < (min(_MOST, limit * _SHARE_OF_LIMIT) if limit else _MOST)
 
 
+def unread(context: Context, game: Game) -> list[tuple[Spectator, list[Entry]]]:
+    """Each who may still watch, with the news that they have yet to be sent."""
+    return [
+        (each, context.store.events.public(game.id, each.told))
+        for each in context.store.followers.spectators(game.id)
+        if allowed(context, game, each.address)
+    ]
+
+
 def queue_digests(context: Context, game: Game, board: Page, daily: bool) -> None:
     """Whether one is sent depends on public news alone, and secrets ride in that same mail."""
     store = context.store
-    readers = [
-        (each, news)
-        for each in store.followers.spectators(game.id)
-        if allowed(context, game, each.address)
-        if (news := store.events.public(game.id, each.told)) or daily
-    ]
+    readers = [(each, news) for each, news in unread(context, game) if news or daily]
     if not (readers and batches.fits(context, game, len(readers), cushions=0 if daily else 1)):
         return
     entries = {entry.id: entry for _, news in readers for entry in within(news)}

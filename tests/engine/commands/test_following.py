@@ -51,6 +51,16 @@ def test_spectators_have_a_share_of_the_limit_and_room_is_kept_for_it(world):
     assert len(world.run("01-08 18:00").readers("digest for")) == 9 + 5
 
 
+def test_the_end_of_a_game_reaches_a_spectator_once_the_limit_has_room(world):
+    world.start(extra=OPEN).ask("Sam", "SPECTATE cave", None)
+    world.host("CANCEL")
+    assert "Ada" in world.run().readers("cancelled")
+    world.configure(smtp="daily_limit = 30")
+    assert not world.run("01-08 18:00").to("Sam")
+    assert "Sam" in world.run("01-09 18:00").readers("cancelled")
+    assert world.context.store.games.next_wake(world.now) is None
+
+
 def test_a_host_with_no_seat_sees_the_secrets_and_the_table_knows(world):
     world.start().ask("Ada", "WHISPER Bram: Before.")
     world.send("host", "SPECTATE ALL")
