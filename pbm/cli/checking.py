@@ -9,7 +9,7 @@ from pbm import rulesets
 from pbm.cli.contexts import fail
 from pbm.cli.options import ConfigOption
 from pbm.config import Config, ConfigError, find, game_paths, load_config, load_game
-from pbm.config.game import DEFAULT_RULES
+from pbm.config.game import DEFAULT_RULES, largest_table
 
 if TYPE_CHECKING:
     from pbm.engine.context import Context
@@ -94,8 +94,7 @@ def _likely_table(game: "Game") -> int:
     size, count = game.rules.players, len(game.seats)
     if game.options.registration == "open":
         count = game.options.max_players or max(count, min(game.rules.usual_table, size[-1]))
-    tables = -(-count // size[-1]) or 1
-    return max(size[0], -(-count // tables))
+    return largest_table(size, count)
 
 
 def _forecast(context: "Context", games: list["Game"]) -> None:

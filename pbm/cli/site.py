@@ -17,9 +17,8 @@ def site(
     from pbm.reports.site import write_site
 
     with open_context(config) as context:
-        for private in (context.config.data_dir, context.config.games_dir):
-            if private.resolve().is_relative_to(folder.resolve()):
-                fail(f"Serving {folder} would publish {private}. Name a folder of its own.")
+        for private in context.config.exposed_by(folder):
+            fail(f"Serving {folder} would publish {private}. Name a folder of its own.")
         write_site(context, folder)
         for path, fault in context.template_faults.items():
             typer.echo(f"{path} fails, so the built-in template was used: {fault}", err=True)

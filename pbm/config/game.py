@@ -14,7 +14,7 @@ from pbm.api._names import fold
 from pbm.config import roster
 from pbm.config.faults import ConfigError, shown
 from pbm.config.install import Config
-from pbm.config.people import Contact, as_contacts, as_person, one_line, refuse_mailbox
+from pbm.config.people import Contact, as_contacts, one_line
 from pbm.config.roster import Player, player_sections, read_players
 from pbm.config.section import Section, one_of
 from pbm.config.sheet import sheet_sections
@@ -107,7 +107,7 @@ def load_game(path: Path, config: Config, content: bytes | None = None) -> GameF
     characters = None
     if len(top.faults) == known:
         sizes = (rules.tailored(settings) if registration == "open" else rules).players
-        seats = _largest_table(sizes, len(sections), registration)
+        seats = sizes[-1] if registration == "open" else largest_table(sizes, len(sections))
         seats = min(seats, most or seats)
         characters = _review(top, rules, settings, seats)
     players = read_players(sections, rules, characters, config)
@@ -180,11 +180,10 @@ def _sort_keys(top: Section, sections: list[Section], rules: Ruleset[Any, Any]) 
     top.allow(keys)
 
 
-def _largest_table(sizes: range, listed: int, registration: str) -> int:
-    if registration == "open":
-        return sizes[-1]
-    tables = ceil(listed / sizes[-1]) or 1
-    return max(ceil(listed / tables), sizes[0])
+def largest_table(sizes: range, players: int) -> int:
+    """Once this many have been split into tables, or enough more have come for one."""
+    tables = ceil(players / sizes[-1]) or 1
+    return max(ceil(players / tables), sizes[0])
 
 
 def _review(
@@ -208,16 +207,10 @@ def _review(
 
 
 def _referee(top: Section, key: str, players: tuple[Player, ...], config: Config) -> Contact | None:
-    def read(value: object) -> Contact:
-        referee = as_person(value)
-        refuse_mailbox(referee, config.address)
-        refuse_mailbox(referee, config.sender)
-        return referee
-
     if config.hosts and not top.has(key):
         referee: Contact | None = config.hosts[0]
     else:
-        referee = top.need(key, read, '"Zed <zed@example.org>"', None)
+        referee = top.need(key, config.as_outsider, '"Zed <zed@example.org>"', None)
     if referee is None:
         return None
     who = "The referee" if top.has(key) else "With this key left out the first host referees, and"

@@ -53,6 +53,18 @@ class Config:
         """Whether mail to it would come back to the games' own mailbox."""
         return mailbox(address) in (mailbox(self.address), mailbox(self.sender))
 
+    def as_outsider(self, value: object) -> Contact:
+        """A player or a referee, none of whose addresses may lead to the games' own mailbox."""
+        contact = as_person(value)
+        refuse_mailbox(contact, self.address)
+        refuse_mailbox(contact, self.sender)
+        return contact
+
+    def exposed_by(self, site: Path) -> list[Path]:
+        """The private folders that would be published along with this one."""
+        served, private = os.path.realpath(site), (self.data_dir, self.games_dir)
+        return [each for each in private if Path(os.path.realpath(each)).is_relative_to(served)]
+
     def stamp(self, account: Account) -> str:
         """Changes when pbm.toml is saved. It holds none of the file's text, as a password may."""
         saved = 0
@@ -158,10 +170,8 @@ def _check_folders(top: Section, config: Config) -> None:
     if config.templates_dir and not os.path.isdir(config.templates_dir):  # noqa: PTH112
         top.fault("templates_dir", f"{config.templates_dir} is no folder. Make it, or remove this.")
     if config.site_dir:
-        site = os.path.realpath(config.site_dir)
-        for private in (config.data_dir, config.games_dir):
-            if Path(os.path.realpath(private)).is_relative_to(site):
-                top.fault("site_dir", f"This would publish {private}. Name a folder of its own.")
+        for private in config.exposed_by(config.site_dir):
+            top.fault("site_dir", f"This would publish {private}. Name a folder of its own.")
 
 
 def _as_mailbox(value: object) -> Contact:

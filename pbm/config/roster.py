@@ -12,10 +12,8 @@ from pbm.config.install import Config
 from pbm.config.people import (
     Contact,
     as_contacts,
-    as_person,
     clean_name,
     one_line,
-    refuse_mailbox,
 )
 from pbm.config.section import Section, as_list
 
@@ -86,12 +84,6 @@ def read_players(
 def _read_player(
     section: Section, rules: Ruleset[Any, Any], characters: Sequence[str] | None, config: Config
 ) -> Player:
-    def as_email(value: object) -> Contact:
-        contact = as_person(value)
-        refuse_mailbox(contact, config.address)
-        refuse_mailbox(contact, config.sender)
-        return contact
-
     def as_character(value: object) -> str | None:
         if characters is None or fold(typed := one_line(value)) in ("", "random"):
             return None
@@ -108,7 +100,7 @@ def _read_player(
             )
         return found.key
 
-    contact = section.need("email", as_email, '"alice@example.org"', Contact("", ()))
+    contact = section.need("email", config.as_outsider, '"alice@example.org"', Contact("", ()))
     if contact.name and not section.has("name"):
         section.values["name"] = contact.name
     return Player(

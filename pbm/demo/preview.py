@@ -16,7 +16,7 @@ from pbm import rulesets
 from pbm.api import TEMPLATES
 from pbm.config import Config, ConfigError
 from pbm.demo.folder import MAILBOX
-from pbm.demo.sample import Sample, Take
+from pbm.demo.sample import Recording, Sample
 from pbm.demo.stand_ins import Anybody, stand_ins
 from pbm.engine.context import Heading
 from pbm.render import Body, Page, Reader, Templates, as_mail
@@ -86,35 +86,35 @@ def show(sample: Sample, template: str) -> tuple[str, Body]:
     hosts = sample.context.config.templates_dir
     used = hosts / file if hosts and (hosts / file).is_file() else path
     source = used.read_text("utf-8", "replace")
-    take = None
+    whole = None
     if not block and (blocks := _blocks(path)):
         page = Page("", [])
         for each in blocks:
-            part = _take(sample, name, each, source)
+            part = _best(sample, name, each, source)
             own = part.page if part else _with_stand_ins(sample, name, path, each)
             page.blocks.extend([["heading", [["", "text", each]], 2], *own.blocks])
     else:
-        take = _take(sample, name, block or None, source)
-        page = take.page if take else _with_stand_ins(sample, name, path, block or None)
-    now, turn = (take.now, take.turn) if take else (game.dealt, game.first_turn)
-    terms, deadline = game.options, game.deadlines.get(turn)
-    reader = Reader(MAILBOX, game.id, terms.title, terms.timezone, now, deadline)
+        whole = _best(sample, name, block or None, source)
+        page = whole.page if whole else _with_stand_ins(sample, name, path, block or None)
+    now, turn = (whole.now, whole.turn) if whole else (game.dealt, game.first_turn)
+    options, deadline = game.options, game.deadlines.get(turn)
+    reader = Reader(MAILBOX, game.id, options.title, options.timezone, now, deadline)
     return page.subject, as_mail(page, replace(reader, private=bool(_PRIVATE.search(file))))
 
 
-def _take(sample: Sample, name: str, block: str | None, source: str) -> Take | None:
+def _best(sample: Sample, name: str, block: str | None, source: str) -> Recording | None:
     """Its fullest rendering or, of a part, the shortest one that shows the most of its words."""
-    takes = sample.recorder.takes
-    if own := [take for take in takes if (take.name, take.block) == (name, block)]:
+    recordings = sample.recorder.recordings
+    if own := [each for each in recordings if (each.name, each.block) == (name, block)]:
         early = own[: len(own) // 2 + 1]  # the later ones all tell the ending
-        return max(early, key=lambda take: len(str(take.page.blocks)))
+        return max(early, key=lambda each: len(str(each.page.blocks)))
     phrases = set(re.findall(r"\w+ \w+ \w+", source))
 
-    def merit(take: Take) -> tuple[int, int]:
-        words = str(take.page.blocks)
+    def merit(each: Recording) -> tuple[int, int]:
+        words = str(each.page.blocks)
         return sum(phrase in words for phrase in phrases), -len(words)
 
-    wholes = [take for take in takes if name in take.parts and take.page.blocks and not block]
+    wholes = [each for each in recordings if name in each.parts and each.page.blocks and not block]
     return max(wholes, key=merit, default=None)
 
 
@@ -125,7 +125,7 @@ def _with_stand_ins(sample: Sample, name: str, path: Path, block: str | None) ->
     used = {each.name for each in part.find_all(nodes.Name)} - {*Language().globals}
     used -= {each.name for each in part.find_all(nodes.Name) if each.ctx != "load"}
     used -= {each.name for each in tree.find_all(nodes.Macro)}
-    views = (take.variables for take in sample.recorder.takes if take.variables.get("reader"))
+    views = (each.variables for each in sample.recorder.recordings if each.variables.get("reader"))
     seen = next((each for each in views if "view" in each), {})
     known = {key: seen[key] for key in ("view", "reader") if key in seen}
     known["game"] = Heading(game.id, game.options.title)

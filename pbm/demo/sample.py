@@ -25,8 +25,8 @@ from pbm.store import Store
 
 
 @dataclass(frozen=True)
-class Take:
-    """One rendering."""
+class Recording:
+    """What one template was given, and produced."""
 
     name: str
     block: str | None
@@ -41,7 +41,7 @@ class _Recorder(Templates):
     def __init__(self, context: Context) -> None:
         self._context = context
         self.game: Game | None = None
-        self.takes: list[Take] = []
+        self.recordings: list[Recording] = []
         self.failed: dict[str, str] = {}
         self._parts: set[str] = set()
         super().__init__(context.config.templates_dir, self.failed.__setitem__)
@@ -61,8 +61,10 @@ class _Recorder(Templates):
         page = super().render(name, variables, block=block, rules=rules, cast=cast)
         if self.game and rules not in (None, self.game.rules.templates):
             return page  # the site has the other games' rulebooks too
-        when = self._context.clock(), self.game.turn if self.game else 0
-        self.takes.append(Take(name, block, variables, page, *when, frozenset(self._parts)))
+        now, turn = self._context.clock(), self.game.turn if self.game else 0
+        self.recordings.append(
+            Recording(name, block, variables, page, now, turn, frozenset(self._parts))
+        )
         return page
 
     def _listen(self, language: Language | None) -> None:
@@ -112,9 +114,8 @@ class Sample(Bots):
         # A digest near the deadline would stand in for the reminder.
         await self.open(replace(file, players=listed, digest_time=time(9)))
         self.recorder.game = game = self.games[0]
-        with (
-            self.context.transaction()
-        ):  # in place of the random one, so that every sample is alike
+        with self.context.transaction():
+            # A fixed secret in place of the random one, so that every sample is alike.
             self.context.record(game, fact("created", SECRET, root="sample", parent=None))
         await self._write(Contact("Sam", (f"stranger@{DOMAIN}",)), "Who is this?")
         await self._write(Contact(last.name, last.addresses), "JOIN")

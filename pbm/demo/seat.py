@@ -26,12 +26,12 @@ class Draft:
     answers: str = ""  # that mail's number
 
 
-class Seat:
+class Visitor:
     """Raises LookupError for a page or a mail that there is not."""
 
-    def __init__(self, company: Bots) -> None:
-        self._company = company
-        self._box = company.boxes[VISITOR.addresses[0]]
+    def __init__(self, bots: Bots) -> None:
+        self._bots = bots
+        self._box = bots.boxes[VISITOR.addresses[0]]
         self._seen: set[Letter] = set()
         self._trouble = ""
         self._done: dict[tuple[str, frozenset[tuple[str, str]]], str] = {}
@@ -59,9 +59,9 @@ class Seat:
             seen=self._seen,
             unread=sum(not (each.outgoing or each in self._seen) for each in self._box),
             game=game,
-            now=self._company.local_time,
+            now=self._bots.local_time,
             deadline=game.deadline and game.calendar.local(game.deadline),
-            running=bool(self._company.running),
+            running=bool(self._bots.running),
             joining=join if game.stage == "signup" and game.running and not me else None,
             trouble=self._trouble,
             once=secrets.token_urlsafe(8),
@@ -77,7 +77,7 @@ class Seat:
 
     async def _act(self, name: str, fields: Fields) -> str:
         """Returns the page to go to: the first new mail that is to be read, if there is one."""
-        company, before = self._company, len(self._box)
+        bots, before = self._bots, len(self._box)
         self._trouble = ""
         try:
             if name == "send":
@@ -86,33 +86,32 @@ class Seat:
                 await self._skip()
             elif name != "wait":
                 raise LookupError(name)
-            elif company.running and not await company.act():
-                await company.tick()
+            elif bots.running and not await bots.act():
+                await bots.tick()
         except StuckError as error:
             self._trouble = str(error)
         new = [n for n in range(before, len(self._box)) if not self._box[n].outgoing]
         if name == "skip":  # past the talk, to the mail that tells how the wait ended
-            sent = company.context.store.outbox.named_in
-            kinds = {n: sent(self._box[n].header("Message-ID")) for n in new}
-            new = [n for n, mail in kinds.items() if mail and mail.kind is MailKind.OPENING][
-                -1:
-            ] or new
+            named_in = bots.context.store.outbox.named_in
+            sent = {n: named_in(self._box[n].header("Message-ID")) for n in new}
+            openings = [n for n, mail in sent.items() if mail and mail.kind is MailKind.OPENING]
+            new = openings[-1:] or new
         return f"read?mail={new[0]}" if new and name != "wait" else "."
 
     async def _skip(self) -> None:
         """Until the visitor's own game moves, since sign-up may have split it."""
         game, _ = self._place()
-        context, turn = self._company.context, game.turn
-        while (game := context.game(game.id)).turn == turn and game in self._company.running:
-            await self._company.finish_wait()
+        context, turn = self._bots.context, game.turn
+        while (game := context.game(game.id)).turn == turn and game in self._bots.running:
+            await self._bots.finish_wait()
 
     async def _send(self, fields: Fields) -> None:
-        company, me = self._company, self._place()[1] or VISITOR
+        bots, me = self._bots, self._place()[1] or VISITOR
         to = self._letter(fields["answers"]) if fields.get("answers") else None
-        company.now += timedelta(seconds=20)
+        bots.now += timedelta(seconds=20)
         text = fields.get("body", "").replace("\r\n", "\n")
-        letter = letters.write(me, company.local_time, fields.get("subject", ""), text, to)
-        await company.send(me, letter)
+        letter = letters.write(me, bots.local_time, fields.get("subject", ""), text, to)
+        await bots.send(me, letter)
 
     def _letter(self, number: str) -> Letter:
         if not (number.isdecimal() and len(number) < 10):
@@ -121,9 +120,9 @@ class Seat:
 
     def _place(self) -> tuple[Game, Contact | None]:
         """The visitor's game, and who they are in it."""
-        company = self._company
-        seats = company.context.store.people.seats_of(VISITOR.addresses[0])
-        games = [game for game in company.games if not game.children]
+        bots = self._bots
+        seats = bots.context.store.people.seats_of(VISITOR.addresses[0])
+        games = [game for game in bots.games if not game.children]
         for game in games:
             if game.id in seats:
                 return game, Contact(game.holders[seats[game.id]].name, VISITOR.addresses)

@@ -18,7 +18,7 @@ from urllib.parse import parse_qsl
 from pbm.config import ConfigError
 from pbm.demo.bots import Bots
 from pbm.demo.post_office import LOOPBACK
-from pbm.demo.seat import Seat
+from pbm.demo.seat import Visitor
 from pbm.reports.site import write_site
 
 _LONGEST_FORM = 1 << 20
@@ -42,10 +42,10 @@ _NOTHING = _Answer(404, b"There is no such page. Open the address that pbm demo 
 
 
 class _Inbox:
-    def __init__(self, company: Bots, site: Path) -> None:
+    def __init__(self, bots: Bots, site: Path) -> None:
         self.key = secrets.token_urlsafe(16)
         self.loop = asyncio.get_running_loop()
-        self._company, self._site, self._seat = company, site, Seat(company)
+        self._bots, self._site, self._visitor = bots, site, Visitor(bots)
         self._one_at_a_time = asyncio.Lock()
 
     async def answer(self, target: str, form: str | None) -> _Answer:
@@ -58,16 +58,16 @@ class _Inbox:
         async with self._one_at_a_time:
             try:
                 if form is not None:
-                    after = await self._seat.do(name, dict(parse_qsl(form)))
+                    after = await self._visitor.do(name, dict(parse_qsl(form)))
                     return _Answer(303, headers={"Location": after})
                 if name.startswith("site/"):
                     return self._site_file(name.removeprefix("site/"))
-                return _Answer(200, self._seat.show(name, dict(parse_qsl(query))).encode())
+                return _Answer(200, self._visitor.show(name, dict(parse_qsl(query))).encode())
             except LookupError:
                 return _NOTHING
 
     def _site_file(self, name: str) -> _Answer:
-        write_site(self._company.context, self._site)
+        write_site(self._bots.context, self._site)
         files = {path.relative_to(self._site).as_posix(): path for path in self._site.rglob("*.*")}
         headers = {"Content-Type": "application/json"} if name.endswith(".json") else {}
         return _Answer(200, files[name].read_bytes(), headers)
@@ -106,9 +106,9 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 @asynccontextmanager
-async def serving(company: Bots, site: Path, port: int) -> AsyncIterator[str]:
+async def serving(bots: Bots, site: Path, port: int) -> AsyncIterator[str]:
     """Gives the inbox's URL. Port 0 is any that is free."""
-    inbox = _Inbox(company, site)
+    inbox = _Inbox(bots, site)
     try:
         server = ThreadingHTTPServer((LOOPBACK, port), partial(_Handler, inbox))
     except OSError as error:
