@@ -2,7 +2,7 @@
 
 from pbm.orders.found import Found, doubted
 from pbm.orders.matching import is_marked
-from pbm.orders.patterns import spell, usage
+from pbm.orders.patterns import slots_of, spell, usage
 from pbm.orders.reading import read
 
-__all__ = ["Found", "doubted", "is_marked", "read", "spell", "usage"]
+__all__ = ["Found", "doubted", "is_marked", "read", "slots_of", "spell", "usage"]

@@ -11,7 +11,7 @@ from pbm.orders.context import LABEL, Context
 from pbm.orders.found import Doubt, Found
 from pbm.orders.grammar import NAME, Hint, Rule
 from pbm.orders.matching import Fit, closest, fits, is_attempt, is_marked, misnamed, names_in, skip
-from pbm.orders.patterns import Slot, parse, slots
+from pbm.orders.patterns import Slot, slots_of
 from pbm.orders.sentences import Sentence
 
 _CAPITALS = re.compile(r"\b[A-Z]{3,}\b")
@@ -125,7 +125,7 @@ def mislabelled(sentence: Sentence, context: Context) -> Found | None:
         return None
     for rule in context.grammar.starting(sentence.text, label.end()):
         for form in context.grammar.forms if rule.slots else ():
-            alike = tuple(slots(parse(form.patterns[0]))) == rule.slots
+            alike = slots_of(form) == rule.slots
             if alike and not form.public and label["word"].lower() in (form.during or ()):
                 found = attempt(form, sentence, context)
                 return found if found.suggestions else None

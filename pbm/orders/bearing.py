@@ -14,7 +14,7 @@ from pbm.orders.declarations import Declaration
 from pbm.orders.found import Found, doubted
 from pbm.orders.matching import skip
 from pbm.orders.passages import Part
-from pbm.orders.patterns import parse, slots
+from pbm.orders.patterns import slots_of
 from pbm.orders.sentences import still_quoting
 from pbm.orders.withdrawals import undone_by
 
@@ -164,7 +164,7 @@ def _is_qualified(declaration: Declaration, context: Context) -> bool:
 def _retracts(read: Read) -> bool:
     whole, words = read.part.whole, read.part.sentence.flat
     # A plan's steps are the player's story. The text of SAY is the player speaking.
-    if whole and all(slot.kinds != ("text",) for slot in slots(parse(whole.form.patterns[0]))):
+    if whole and all(slot.kinds != ("text",) for slot in slots_of(whole.form)):
         return False
     pointed = whole or second_thoughts.is_pointed(words)
     return bool(pointed) and not read.part.doubtful and second_thoughts.retracts(words)
@@ -202,7 +202,7 @@ def _rivals(words: str, order: Found, context: Context) -> bool:
     if not order.args or order.form.gather:
         return False
     known = [*order.args.values(), *context.index.fits("myself")]
-    kinds = [kind for slot in slots(parse(order.form.patterns[0])) for kind in slot.kinds]
+    kinds = [kind for slot in slots_of(order.form) for kind in slot.kinds]
     return any(named not in known for named in context.index.mentioned(words, kinds))
 
 

@@ -89,6 +89,11 @@ def slots(nodes: Nodes) -> list[Slot]:
     return [leaf for leaf in leaves(nodes) if isinstance(leaf, Slot)]
 
 
+def slots_of(form: Form) -> tuple[Slot, ...]:
+    """Those of the pattern that players are shown."""
+    return tuple(slots(parse(form.patterns[0])))
+
+
 def openers(nodes: Nodes) -> set[str]:
     """The words that a pattern can start with, as `key` gives them. A slot is "".
 

@@ -12,7 +12,8 @@ from pathlib import Path
 
 from pbm.api import TEMPLATES
 from pbm.engine.context import Context
-from pbm.engine.game.state import REGISTRATION, Game
+from pbm.engine.game.state import Game
+from pbm.engine.game.timing import REGISTRATION
 from pbm.engine.outgoing import thread
 from pbm.engine.outgoing.backlog import told
 from pbm.render import Page, as_web

@@ -15,7 +15,6 @@ from pbm.engine.game.chronicle import Chronicle
 from pbm.engine.game.options import Options
 from pbm.engine.game.play import Play, with_defaults
 from pbm.engine.game.timing import LONG_AGO, Timing
-from pbm.engine.game.timing import REGISTRATION as REGISTRATION
 from pbm.store import Entry
 
 # What stored games call the tables of a split sign-up. Their seeds and seating depend on the words.

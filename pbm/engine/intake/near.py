@@ -16,13 +16,12 @@ from pbm.engine.commands.request import Request
 from pbm.engine.intake.own_words import suggestions
 from pbm.engine.outgoing.bulletins import todo
 from pbm.mail.reading import Line
-from pbm.orders import Found, doubted
+from pbm.orders import Found, doubted, slots_of
 
 LIST_ITEM = re.compile(r"^\s*(?:[-*•–]|\d{1,2}[.):]|(?i:step) \d\W?)\s+(?=\S)")
 
 _MOST_LINES = 40
 _NO_WORD = re.compile(r"[^\w' ]")
-_SLOT = re.compile(r"\{(\w+):([\w|-]+)")
 _LEAD = r"(?:(?:ok|okay|right|well|so|fine)\W{1,3})?(?:(?P<lead>i|i.ll|i will|my|the|our) )?"
 _LINK = r"(?: ?(?P<mark>[:=]|[-–—](?= ))| (?P<verb>is|are|was|has been)\b)?"
 _LABELLED = re.compile(r"(?i)(?:my )?([a-z]{3,20}) ?(?:[:=]|[-–—] ) ?(\S.*)")
@@ -179,7 +178,7 @@ def _opening(words: str) -> re.Pattern[str]:
 
 def _slots(form: Form) -> list[tuple[str, str]]:
     """The argument and the kind of each slot."""
-    return _SLOT.findall(form.patterns[0])
+    return [(slot.argument, "|".join(slot.kinds)) for slot in slots_of(form)]
 
 
 def _stands_for(label: str, form: Form) -> bool:

@@ -74,12 +74,8 @@ def _gives_an_order(candidate: Candidate) -> bool:
 
 def _take_in_game(candidate: Candidate, record: Received) -> Received:
     mail, request = candidate.mail, candidate.request
-    context, game, receipt, phase = (
-        request.context,
-        request.game,
-        request.receipt,
-        request.game.phase,
-    )
+    context, game, receipt = request.context, request.game, request.receipt
+    phase = game.phase  # its orders may end it
     if request.parent and request.parent.kind is MailKind.OPENING and request.turn == game.turn:
         deadlines.opened(context, game, min(mail.arrived, context.now))
     verdict = verdict_on(candidate)

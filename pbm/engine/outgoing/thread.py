@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from pbm.engine.context import Context
-from pbm.engine.game.state import REGISTRATION, Game
+from pbm.engine.game.state import Game
+from pbm.engine.game.timing import REGISTRATION
 from pbm.engine.outgoing.backlog import told, within
 from pbm.render import Page
 from pbm.store import Entry
