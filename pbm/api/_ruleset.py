@@ -192,6 +192,19 @@ class Ruleset(ABC, Generic[State, View]):
         """A player's talk was published."""
         return ()
 
+    def referee_posted(self, state: State, text: str) -> Iterable[Event]:
+        """The referee's talk was published, without SAY, and its mail's orders have been obeyed."""
+        return ()
+
+    def reword(self, view: View, lines: Sequence[str], names: Names) -> Sequence[str]:
+        """A mail's lines, one for one, with any that can mean only one order put in its form."""
+        return lines
+
+    def suggest(self, view: View, text: str, names: Names, posted: bool) -> Verdict | None:
+        """A note for the receipt, about the words of a mail that gave no order. It changes
+        nothing. If its data has an `Order` as `offer`, the sender may answer YES to give that."""
+        return None
+
     def handover(self, state: State, seat: Seat) -> Iterable[Event]:
         """The letters that somebody who takes over this seat needs."""
         return ()

@@ -86,12 +86,14 @@ def obstacle(context: Context, game: Game, address: str) -> str | None:
     return None
 
 
-def prospectus(context: Context, game: Game) -> Page:
+def prospectus(context: Context, game: Game, referee: bool = False) -> Page:
     """What an entrant needs to know, for the invitation and the answer to JOIN."""
     return context.write(
         game,
         "engine/prospectus.txt",
-        about=context.write(game, "rules/signup.txt", settings=game.options.settings),
+        about=context.write(
+            game, "rules/signup.txt", settings=game.options.settings, referee=referee
+        ),
         calendar=deadlines.schedule(game, game.deadlines.get(game.turn, game.options.starts)),
         entrants=bulletins.board(context, game),
         picks_character=bool(game.claimable),
@@ -107,7 +109,7 @@ def invite(context: Context, game: Game, readers: Sequence[Recipient]) -> None:
             "engine/invitation.txt",
             reader=reader.seat,
             referee=reader.seat == REFEREE,
-            prospectus=about,
+            prospectus=prospectus(context, game, referee=True) if reader.seat == REFEREE else about,
             open=is_open,
             veterans=bool(game.rules.requires),
             mailbox=context.config.address,

@@ -17,6 +17,7 @@ class CauseKind(StrEnum):
     REMOVE = "remove"
     REVIVE = "revive"
     POSTED = "posted"
+    REFEREE_POSTED = "referee_posted"
     HANDOVER = "handover"
 
 
@@ -108,6 +109,8 @@ class Play:
                 return rules.revive(state, cause.seat, self.dice)
             case CauseKind.POSTED:
                 return rules.posted(state, cause.seat)
+            case CauseKind.REFEREE_POSTED:
+                return rules.referee_posted(state, as_stored(cause.args)["text"])
             case CauseKind.HANDOVER:
                 return rules.handover(state, cause.seat)
 

@@ -6,7 +6,7 @@ from textwrap import shorten
 from pbm.api._names import fold
 from pbm.engine.commands import execute, rulebook, speech
 from pbm.engine.commands.request import OrderResult, Request
-from pbm.engine.intake import plans, talk
+from pbm.engine.intake import loose, plans, talk
 from pbm.engine.intake.incoming import Incoming, read_incoming
 from pbm.engine.intake.own_words import text_of, typed_in_quote
 from pbm.engine.intake.parse import Content, parse_content
@@ -31,6 +31,7 @@ def act(request: Request, mail: Incoming, content: Content, muted: bool = False)
     elif not (content.found or has_words):
         return request.tell("nothing_typed", cause=_why_empty(mail, content))
     orders, afterwards = talk.sort_out(request, mail, content)
+    posted = request.receipt.published
     if len(orders) > MOST_ORDERS:
         request.refuse("too_many_orders", most=MOST_ORDERS)
         orders = orders[:MOST_ORDERS]
@@ -39,6 +40,10 @@ def act(request: Request, mail: Incoming, content: Content, muted: bool = False)
     if any(found.form is execute.YES and not found.doubt for found in orders):
         _confirm(request)
     afterwards()
+    prose = _prose(request, content)
+    if posted:
+        loose.keep_story(request, prose)
+    loose.suggest(request, prose, posted)
     left_out = content.left_out()
     if _answers_the_table(request):
         left_out += typed_in_quote(request, mail.parsed.quoted)
@@ -49,6 +54,19 @@ def act(request: Request, mail: Incoming, content: Content, muted: bool = False)
     if in_the_open and (request.receipt.published if has_words else content.found):
         request.receipt.secret = False
     return None
+
+
+def _prose(request: Request, content: Content) -> str:
+    """All but the text of whispers and the like, and lines that are only an order that counted."""
+    failed = {form for form, result in request.receipt.results if result is OrderResult.FAILED}
+    spoken = [each for each in content.found if each.form.talk or "text" in each.args]
+    counted = [
+        each
+        for each in content.found
+        if not each.doubt and each.form not in failed
+        if each.exact or [fold(content.lines[n].text) for n in each.lines] == [fold(each.typed)]
+    ]
+    return content.talk(but=spoken + counted)
 
 
 def _give(request: Request, orders: list[Found], content: Content) -> None:
@@ -139,6 +157,8 @@ def _confirm(request: Request) -> None:
             execute.obey(request, execute.named(request, form), args, confirmed=True)
         case PostQuestion(text):
             speech.say(request, text)
+            if request.receipt.published:
+                loose.keep_story(request, text)
         case MailQuestion(id):
             _release(request, read_incoming(context, context.store.received.get(id)))
 

@@ -12,6 +12,7 @@ from pbm.engine.commands import execute
 from pbm.engine.commands.request import Request
 from pbm.engine.commands.speech import LONGEST_TEXT
 from pbm.engine.intake.incoming import Incoming
+from pbm.engine.intake.loose import reworded
 from pbm.engine.intake.near import with_near_orders
 from pbm.engine.intake.own_words import sent_texts, text_of
 from pbm.engine.intake.plans import Unread, whole_plans
@@ -76,6 +77,10 @@ def parse_content(request: Request, mail: Incoming) -> Content:
     if asks_to_stop(parsed.subject, "\n".join(line.text for line in lines)):
         return _stop(request, forms, found)
     if not (parent and isinstance(parent.meaning, Thread)):
+        found = with_near_orders(request, lines, found)
+    if (clearer := reworded(request, lines, found)) != list(lines):
+        lines = clearer
+        found = execute.find(request, [line.text for line in lines], forms, doubtful)
         found = with_near_orders(request, lines, found)
     found, unread = whole_plans(request, lines, found)
     found = _with_subject(request, parsed, forms, found)

@@ -13,7 +13,9 @@ _STORY = frozenset(
 
 def apply(heist: Heist, event: Event) -> None:
     data, caper = event.data, heist.caper
-    if event.type in _STORY:
+    if event.type == "narrated" and ("recounted", data) in caper.story:
+        caper.story.remove(("recounted", data))  # a post, sent again as narration
+    if event.type in _STORY or event.type == "recounted":
         caper.story.append((event.type, data))
     match event.type:
         case "gathered":
@@ -44,6 +46,7 @@ def apply(heist: Heist, event: Event) -> None:
         case "planned":
             caper.goal, heist.missed_plans = data["goal"], 0
             caper.brisk = data.get("brisk", False)
+            caper.stock_prize = data.get("stock_prize", False)
             caper.steps = [Step(**{**s, "action": Action(**s["action"])}) for s in data["steps"]]
         case "rolled":
             _rolled(heist, data)
@@ -63,6 +66,8 @@ def apply(heist: Heist, event: Event) -> None:
         case "narrated":
             caper.effects_owed.clear()
             heist.hold.answered.add(REFEREE)
+        case "recounted":
+            caper.effects_owed.clear()
         case "lapsed":
             heist.lapses[data["seat"]] = heist.lapses.get(data["seat"], 0) + 1
             heist.watching.discard(data["seat"])

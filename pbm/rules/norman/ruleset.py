@@ -21,11 +21,12 @@ from pbm.api import (
     Verdict,
     Wait,
     fact,
+    news,
     refuse,
 )
-from pbm.rules.norman import bots, critters, flow, fold, forms, master, players
+from pbm.rules.norman import bots, critters, flow, fold, forms, loose, master, players
 from pbm.rules.norman.settings import FOLDER, SETTINGS
-from pbm.rules.norman.state import ELECTION, FEWEST, HOLD, PLAN, STAGES, Heist
+from pbm.rules.norman.state import ELECTION, FEWEST, HOLD, PLAN, RULING, STAGES, Heist
 from pbm.rules.norman.view import View
 
 
@@ -97,6 +98,18 @@ class Norman(Ruleset[Heist, View]):
         arrives = seat in state.crew and seat not in state.caper.present
         if seat in state.lapses or (arrives and state.stage in (PLAN, HOLD)):
             yield fact("heard", PUBLIC, seat=seat)
+
+    def referee_posted(self, state: Heist, text: str) -> Iterator[Event]:
+        if story := loose.story(text):
+            yield fact("recounted", PUBLIC, teller=REFEREE, text=story)
+        if state.stage == RULING and REFEREE in state.awaited:
+            yield news("unruled", teller=REFEREE)
+
+    def reword(self, view: View, lines: Sequence[str], names: Names) -> Sequence[str]:
+        return loose.reword(view.heist, view.seat or REFEREE, lines, names)
+
+    def suggest(self, view: View, text: str, names: Names, posted: bool) -> Verdict | None:
+        return loose.suggest(view.heist, view.seat or REFEREE, text, names, posted)
 
     def expire(self, state: Heist, dice: Dice) -> Iterator[Event]:
         return flow.expire(state, dice)

@@ -11,6 +11,14 @@ from tests.rules.norman.coat import FAIL, GM, Coat
 from tests.rules.norman.test_plans import FAULTS
 from tests.rules.table import NAMES, Table
 
+LOOSE = [
+    ("Ada", "Goal - get in\n1. Bram waves", True),
+    ("Edda", "Bram can lead\nStunt: I leap", True),
+    (GM, "The guard lets you in.", True),
+    (GM, "The guard lets you in.", False),
+    (GM, "The end.", True),
+]
+
 
 def blocks(template):
     return set(re.findall(r"{% block (\w+)", (Norman.templates / template).read_text("utf-8")))
@@ -80,10 +88,17 @@ def eventful_heist():
 def test_every_receipt_and_every_piece_of_news_is_worded():
     receipts, told = set(), set()
     for coat in eventful_heist():
-        for verdict in coat.verdicts:
+        loose = [
+            coat.rules.suggest(coat.view(seat), text, coat.names, posted)
+            for seat, text, posted in LOOSE
+        ]
+        for verdict in [*coat.verdicts, *filter(None, loose)]:
             assert coat.page("receipts.txt", verdict.note, view=None, **verdict.data).blocks
             receipts.add(verdict.note)
-    for event in coat.events:
+    waiting = Coat(quiet=True)
+    waiting.plan("Patience")
+    waiting.step({"kind": "referee_posted", "args": {"text": "In you go."}})
+    for event in coat.events + waiting.events:
         if event.telling == "news":
             assert coat.page("news.txt", event.type, **event.data).blocks
             told.add(event.type)

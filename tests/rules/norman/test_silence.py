@@ -73,7 +73,7 @@ def test_without_a_ruling_a_caper_succeeds_if_most_of_its_actions_did(failures, 
     coat.load(*FAIL * failures)
     coat.plan(TALK, TALK, "Thumbs by Ada", goal="get in, and (quietly) out again")
     coat.expire()
-    prize = Action("Arm", 2, "Get In And Quietly", "get in, and (quietly) out again")
+    prize = Action("Arm", 2, "Firm Handshake", "A knack picked up in Caper 1.")
     assert (coat.state.actions[4:], coat.state.leader) == (
         ([prize], "Ada") if met else ([], "Bram")
     )
@@ -82,11 +82,9 @@ def test_without_a_ruling_a_caper_succeeds_if_most_of_its_actions_did(failures, 
 def test_an_unnamed_action_never_takes_anothers_name():
     coat = Coat(3)
     for _ in range(2):
-        coat.plan(TALK, goal="Patience")
+        coat.plan(TALK)
         coat.expire()
-    assert [action.name for action in coat.state.actions[3:]] == [
-        "Patience", "Patience 1", "Patience 2",
-    ]  # fmt: skip
+    assert [action.name for action in coat.state.actions[4:]] == ["Small Talk", "Knowing Nod"]
 
 
 def test_the_dice_stop_waiting_for_a_quiet_player_until_they_write():
