@@ -202,7 +202,8 @@ class Ruleset(ABC, Generic[State, View]):
 
     def suggest(self, view: View, text: str, names: Names, posted: bool) -> Verdict | None:
         """A note for the receipt, about the words of a mail that gave no order. It changes
-        nothing. If its data has an `Order` as `offer`, the sender may answer YES to give that."""
+        nothing. If its data has an `Order` as `offer`, the sender may answer YES to give that.
+        If it names a form as `about`, it replaces the usage line for an attempt at that form."""
         return None
 
     def handover(self, state: State, seat: Seat) -> Iterable[Event]:

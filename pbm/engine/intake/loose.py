@@ -5,11 +5,13 @@ from dataclasses import replace
 
 from pbm.api import REFEREE, Order
 from pbm.engine.commands import execute
-from pbm.engine.commands.request import Request
+from pbm.engine.commands.request import OrderResult, Request
 from pbm.engine.game.play import Cause, CauseKind
 from pbm.mail.reading import Line
 from pbm.orders import Found
-from pbm.store.kinds import Thread
+from pbm.store.kinds import PostQuestion, Thread
+
+_USAGE_NOTES = ("doubt_unclear", "doubt_name")
 
 
 def _is_playing(request: Request) -> bool:
@@ -38,13 +40,20 @@ def keep_story(request: Request, text: str) -> None:
 
 
 def suggest(request: Request, text: str, posted: bool) -> None:
-    """A receipt asks one question, so one that it has already stands."""
-    game = request.game
-    if not (text and _is_playing(request)) or request.receipt.question:
+    """A receipt asks one question, so one that it has already stands. A note may still go beside
+    it, if the words would otherwise reach nobody."""
+    game, receipt = request.game, request.receipt
+    asked = receipt.question and receipt.question[1]
+    if not (text and _is_playing(request)) or isinstance(asked, PostQuestion):
         return
     view = game.view(request.seat)
-    if verdict := game.rules.suggest(view, text, game.names(), posted):
-        request.receipt.tried = request.receipt.urgent = True
-        request.ruling(verdict, view)
-        if isinstance(order := verdict.data.get("offer"), Order):
-            execute.offer(request, execute.named(request, order.form), order.args)
+    verdict = game.rules.suggest(view, text, game.names(), posted)
+    if not verdict or (asked and (posted or verdict.data.get("offer"))):
+        return
+    failed = {form.name for form, result in receipt.results if result is OrderResult.FAILED}
+    if failed == {verdict.data.get("about")}:
+        receipt.notes = [note for note in receipt.notes if note[0] not in _USAGE_NOTES]
+    receipt.tried = receipt.urgent = True
+    request.ruling(verdict, view)
+    if isinstance(order := verdict.data.get("offer"), Order):
+        execute.offer(request, execute.named(request, order.form), order.args)

@@ -66,10 +66,14 @@ def suggest(heist: Heist, seat: Seat, text: str, names: Names, posted: bool) -> 
     if heist.stage == ELECTION:
         return _ask_voter(heist, seat, text, names) if seat in heist.awaited else None
     if heist.stage == PLAN and seat in heist.awaited and (plan := drafts.draft(heist, text, names)):
-        return refuse("draft_plan", plan="\n".join(plan), has_goal=plan[0] != "GOAL: ...")
+        return refuse(
+            "draft_plan", about="plan", plan="\n".join(plan), has_goal=plan[0] != "GOAL: ..."
+        )
     if (deed := _DEED.search(text)) and (heist.may_meddle(seat) or not heist.caper.steps):
         skills = heist.critters[seat]["skills"]
-        return refuse("which_skill", word=deed[1].upper(), deed=deed[2], skills=skills)
+        return refuse(
+            "which_skill", about=deed[1].lower(), word=deed[1].upper(), deed=deed[2], skills=skills
+        )
     return None
 
 

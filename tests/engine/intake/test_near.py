@@ -56,7 +56,7 @@ def test_a_leaders_list_is_asked_about_and_a_plan_is_whole_or_nothing(world):
     steps = "1. Normal Walk by Ada and Bram\n2. I Have Thumbs by Cleo"
     gap = "GOAL: Get in\nCleo picks the lock\nACTION 1: Normal Walk by Ada, Bram"
     tail = "GOAL: Get in\nACTION 1: Normal Walk by Ada, Bram\nAfter that, I Have Thumbs by Cleo"
-    told = receipts(heist(world), "Ada", [steps, f"Goal: Get in\n{steps}", gap, tail])
+    told = receipts(heist(world), "Ada", [steps, f"Goal: Get in\n{steps}\n3. Dov sings", gap, tail])
     assert all(told.values()) and "Cleo picks the lock" in told[gap]
     assert world.status()["goal"] is None
     world.ask("Ada", "Right, listen up.\nGOAL: Get in\nACTION 1: Normal Walk by Ada, Bram\nOnward!")

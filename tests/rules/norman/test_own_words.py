@@ -105,4 +105,12 @@ def test_a_stunt_with_no_skill_gets_a_button_for_each(world):
     world.run()
     world.run()
     asked = say(world, "Bram", "Stunt: I squeeze through the shelves and push the sacks off")
+    assert "skill[" not in asked.text
     assert "is ready" in say(world, "Bram", button(asked, "STUNT")).text
+
+
+def test_prose_in_answer_to_a_private_mail_is_offered_back_as_narration(world):
+    receipt = say(world.start(3, rules="norman"), "host", "NARRATE Dusk.")
+    asked = world.ask("host", "A bored guard stands by the door.", receipt)
+    assert "Ada" not in world.sent.readers("bored guard")
+    assert "part of the story" in say(world, "host", button(asked, "NARRATE A bored")).text
