@@ -6,6 +6,7 @@ from urllib.parse import unquote
 
 import pytest
 
+from pbm.reports import export
 from pbm.rules.norman import drafts, loose
 from tests.rules.norman.coat import GM, Coat
 
@@ -55,6 +56,7 @@ def test_a_heist_in_plain_words_ends_with_all_the_masters_prose(world):
     assert world.status()["result"] == "won"
     assert all(words in tale for words in ("It is dusk", "guard shrugs", "The cashier nods"))
     assert "after lunch" not in tale
+    assert export.verify(export.export(world.context, world.game))
 
 
 @pytest.mark.parametrize(
