@@ -8,11 +8,12 @@ from pbm.rules.belmain.knowledge import Knowledge
 _MOST = 7
 
 
-def likely_orders(own: Knowledge, sceptre_found: bool) -> list[str]:
+def likely_orders(own: Knowledge, sceptre_found: bool, peaceful: bool = False) -> list[str]:
     """The most pressing first. Each is a whole plan."""
     searching = not sceptre_found and not own.party.sceptre
     offers = (*_prize(own), *_fights(own), *_strangers(own), *_walks(own, searching))
-    return list(islice(dict.fromkeys(offers), _MOST))
+    fit = (offer for offer in offers if not (peaceful and offer.startswith(("ATTACK", "CAST"))))
+    return list(islice(dict.fromkeys(fit), _MOST))
 
 
 def _prize(own: Knowledge) -> Iterator[str]:

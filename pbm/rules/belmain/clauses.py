@@ -1,75 +1,20 @@
-"""Reading a plan's sentences clause by clause: who is to act, the verb, and the rest."""
+"""Reading a clause that commands something: who is to act, the verb, and the rest."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
 
-from pbm.rules.belmain import words
+from pbm.rules.belmain import mood, words
 from pbm.rules.belmain.deeds import Deeds
 from pbm.rules.belmain.draft import Draft
 from pbm.rules.belmain.naming import Directory, Fault
-from pbm.rules.belmain.words import VERBS, Deed, regex, verb_of
+from pbm.rules.belmain.sentences import Clause
+from pbm.rules.belmain.words import VERBS, Deed, regex, verb_of, without
 
-_SENTENCE = regex(r"[^.!;?]+[.!;?]*")
-_BREAK = regex(r"((?:,|&| - |—|–|\band\b|\bthen\b|\bwhile\b|\bbut (?=don|do not|warn)|\(|\)| )+)")
-_JOINT = regex(r"[,&—–()]| - |\b(?:and|then|while|but)\b")
-_PURPOSE = regex(r" to (?=(?:search|look|check|find|detect|cast|recruit|claim|attack|guard)\b)")
 _PARTY = regex(words.PARTY)
 _WALKS = (Deed.GO, Deed.HURRY, Deed.SNEAK, Deed.SCOUT)
 _LISTS = (Deed.SEARCH, Deed.DETECT, Deed.RECRUIT, Deed.FASTEN)
-
-
-@dataclass(frozen=True)
-class Clause:
-    text: str
-    line: str
-    opens: bool  # its sentence
-    later: bool = False  # it follows "then"
-
-
-def clauses(line: str, directory: Directory) -> Iterator[Clause]:
-    """Followers who are listed together stay in one clause, joined by "+"."""
-    text = line.replace("’", "'").replace(":", " ").replace("+", " and ")
-    text = words.ALL_COMERS.sub("guard here", words.SELF_DEFENCE.sub("", text))
-    for sentence in _SENTENCE.findall(text):
-        sentence = re.sub(r"(?i)\b(try|tries) and\b", r"\1 to", sentence.rstrip(".!; "))
-        sentence = _PURPOSE.sub(_as_next_clause, sentence)
-        pieces, joint = [""], ""
-        for part in _BREAK.split(sentence.strip()):
-            if _BREAK.fullmatch(part) and _JOINT.search(part):
-                pieces += [part, ""]
-            else:
-                pieces[-1] += part
-        opens, held = True, ""
-        for piece, after in zip(pieces[::2], [*pieces[1::2], ""], strict=True):
-            piece, held = f"{held}{piece}".strip(), ""
-            if after and _is_subject(piece, directory):
-                held = piece + ("+" if "and" in after.lower() or "&" in after else ", ")
-            elif piece:
-                yield Clause(piece, line, opens, "then" in joint.lower())
-                opens, joint = False, after
-            else:
-                joint = after
-
-
-def _as_next_clause(to: re.Match[str]) -> str:
-    """ "Go to the Hall to search it" is two orders, but "I want to go to search it" is one."""
-    return (
-        " and " if re.search(r"(?i)\b(?:to|into) the [\w' ]+$", to.string[: to.start()]) else to[0]
-    )
-
-
-def _is_subject(piece: str, directory: Directory) -> bool:
-    """Whether it only says who is to act, as "Send Hob" does, so that the verb is still to come."""
-    piece = re.sub(r"(?i)^(?:send|dispatch|recall) ", "", _without(words.LEAD_IN, piece))
-    names = re.split(r"\+|, ", _without(words.DELEGATING, piece))
-    return all(directory.follower(name) or _PARTY.fullmatch(name) for name in names)
-
-
-def _without(lead: re.Pattern[str], text: str) -> str:
-    while match := lead.match(text):
-        text = text[match.end() :]
-    return text
+_HARMLESS = (Deed.GO, Deed.SNEAK, Deed.FLEE, Deed.SEARCH, Deed.DETECT, Deed.RECRUIT)
+# Before a verb, these make it somebody else's deed, or only the subject of a remark.
+_NO_LEAD = regex(r"\b(?:to|they|she|he|it|who|why|how|what|\w+(?:ed|'s|'re))\b")
 
 
 class ClauseReader:
@@ -79,26 +24,27 @@ class ClauseReader:
         self._verb: str | None = None  # the last one, which a list goes on with
         self._sent = False  # the errand in hand began with SEND, so the Queen is still the subject
         self._condition: str | None = None  # the last one
+        self.talk_in: str | None = None  # the last line that had a clause passed over
+        self.name_alone = False  # the last clause that was obeyed had no verb
 
-    def read(self, clause: Clause) -> None:
-        draft = self.draft
+    def core(self, clause: Clause) -> str:
+        """The clause without its lead-in and its reasons. Words of manner are acted on."""
         if clause.opens:
-            draft.errand = draft.condition = self._verb = None
-        if words.QUESTION.match(clause.text):
-            raise Fault("hedged")
-        if clause.opens and words.REPORTED.match(clause.text):
-            raise Fault("unclear")
-        text = words.WOULD_JOIN.sub(r"recruit \1", _without(words.LEAD_IN, clause.text))
-        text = self._manner(self._conditions(words.REASON.sub("", text)))
-        if words.NO_FIGHT.fullmatch(text) and not any("who" in step for step in draft.steps):
-            return  # a party starts no fight unless it is told to
-        if not text or words.PLEASANTRY.fullmatch(text):
-            return
-        if words.HEDGE.search(re.sub(r"(?i)\b(?:everyone|everybody) else", "", text)):
-            raise Fault("hedged")
+            self.draft.errand = self.draft.condition = self._verb = None
+        text = words.WOULD_JOIN.sub(r"recruit \1", without(words.LEAD_IN, clause.text))
+        text = re.sub(r"(?i)^recruit (?:s?he|they)$", "recruit them", text)
+        text = re.sub(r"(?i)^(?:because|cos|since|that way|so that)\b.*", "", text)
+        return self._manner(self._conditions(words.REASON.sub("", text)))
+
+    def obey(self, text: str, clause: Clause) -> None:
         who, text = self._subject(text)
-        if not (verb := verb_of(text)):
+        if words.JOINING.search(text) and self.draft.own.strangers_in_sight:
+            named = self.directory.spans(text) or re.findall(r"(?i)\b(?:him|her|them)\b", text)[:1]
+            if len(named) == 1 and not mood.is_hostile(text):
+                text = f"recruit {named[0]}"
+        if not (verb := verb_of(text) or self._later_verb(text, clause)):
             return self._verbless(text, clause)
+        self.name_alone = False
         going = VERBS[verb[0]] in _WALKS
         if VERBS[verb[0]] is Deed.SEND and (errand := self._send(verb[1], clause.later)):
             verb = errand
@@ -124,11 +70,14 @@ class ClauseReader:
                 self.deeds.do(verb, gist)
             except Fault:
                 raise fault from None
-            self.draft.skimmed.append(clause.text)
+            self.draft.pass_over(clause.text)
 
     def _gist(self, verb: str, rest: str) -> str | None:
         """The one thing that these words name, if nothing among them could change the order."""
-        if words.TWISTS.search(rest) or words.NEGATION.search(rest) or _holds_order(rest):
+        rest = re.sub(r"(?i)^past \w+ (?=to )", "", rest)
+        if verb == "get":
+            return None  # with more words, it is seldom an attack
+        if words.TWISTS.search(rest) or mood.NEGATION.search(rest) or _holds_order(rest):
             return None
         if VERBS[verb] in _WALKS:  # "down the corridor to the Hall"
             rest = re.split(r"(?i)\b(?:to|towards?|into) ", rest)[-1]
@@ -172,17 +121,17 @@ class ClauseReader:
                 draft.add("double")
             elif not (match := words.TRAILING.search(text)) or text.lower() in VERBS:
                 return text
-            text = text[: match.start()]
+            text = text[: match.start()] + text[match.end() :]
 
     def _subject(self, text: str) -> tuple[list[str] | None, str]:
         """Who is to act, and the rest. That is None if the clause does not say, and nobody for the
         party as a whole."""
         who: list[str] | None = None
         while True:
-            text = _without(words.LEAD_IN, text)
-            ordered = _without(words.DELEGATING, text)
+            text = without(words.LEAD_IN, text)
+            ordered = without(words.DELEGATING, text)
             named, rest = self._names(ordered)
-            if named is None or (ordered != text and not verb_of(_without(words.LEAD_IN, rest))):
+            if named is None or (ordered != text and not verb_of(without(words.LEAD_IN, rest))):
                 break
             who, text = named, rest
         if text.lower().startswith("to ") and verb_of(text[3:]):
@@ -233,40 +182,54 @@ class ClauseReader:
                 draft.errand = None
         elif not (draft.errand and draft.errand["figures"] == who):
             draft.errand = None
-            parting = going or verb in ("stay", "wait", "remain")
+            parting = going or verb in ("stay", "wait", "remain") or verb.startswith("hold ")
             if who and (parting or all(map(draft.own.is_away, who))):
                 draft.send(who)
                 self._sent = False
 
     def _verbless(self, text: str, clause: Clause) -> None:
-        """The next of a list, as in "search the desk and the chest"; or a place, to go to."""
-        if words.NEGATION.search(text):
-            raise Fault("hedged")
-        verb = self._verb
+        """The next of a list, as in "search the desk and the chest"; or only a place or a thing."""
+        verb, meant = self._verb, self.deeds.meant
         if verb == "cast" and self.draft.steps and "hide" in self.draft.steps[-1]:
             verb = "detect"
-        if text and not (self.directory.mentioned(text) or _holds_order(text)) and clause.opens:
-            return self.draft.skimmed.append(clause.text)  # a sentence of talk
-        if text and verb and VERBS[verb] in _LISTS:
+        if not text or clause.line in (f"{text}.", f"{text},"):
+            raise Fault("unclear")  # a name alone may be the wrapped end of a sentence
+        listed = verb and (VERBS[verb] in _LISTS or (clause.joint == "and" and meant.is_foe(text)))
+        if verb and listed and not (clause.later and meant.is_room(text)):
             return self.deeds.do(verb, text)
-        alone = clause.opens and not self.draft.plan and not clause.line.endswith((".", ","))
-        if text and (alone or (verb and VERBS[verb] in _WALKS)):
-            try:
-                self.draft.add("go", place=self.directory.place(text, self.draft.spot))
-                self._verb = "go"
+        if self.talk_in == clause.line and text == clause.text and not clause.later:
+            raise Fault("unclear")  # amid talk, a name alone is more of the talk
+        self.name_alone = not verb
+        if meant.is_room(text):
+            self._verb = "go"
+        elif meant.is_hide(text):
+            self._verb = "search"
+        else:
+            raise Fault("unclear")
+        return self.deeds.do(self._verb, text)
+
+    def _later_verb(self, text: str, clause: Clause) -> tuple[str, str] | None:
+        """An order after a few words that mean nothing here. A fight is never begun on a guess."""
+        parts = text.split()
+        for start in range(1, min(len(parts), 8)):
+            lead, verb = " ".join(parts[:start]), verb_of(" ".join(parts[start:]))
+            if _NO_LEAD.search(lead) or words.TWISTS.search(lead) or self.directory.spans(lead):
                 return None
-            except Fault as fault:
-                if fault.note != "name":
-                    raise
-        raise Fault("unclear")
+            if parts[start].lower() in ("into", "towards", "toward"):
+                verb = "go", " ".join(parts[start:])
+            if not verb or VERBS[verb[0]] not in _HARMLESS:
+                continue
+            spans = self.directory.spans(verb[1])
+            if spans and (VERBS[verb[0]] is not Deed.GO or self.deeds.meant.is_place(spans[0])):
+                self.draft.pass_over(clause.text)
+                return verb
+        return None
 
 
 def _holds_order(text: str) -> bool:
     """Whether any of its words is a verb that does something, or a call for haste or magic."""
-    parts = text.lower().split()
-    verbs = [VERBS[verb[0]] for n in range(len(parts)) if (verb := verb_of(" ".join(parts[n:])))]
     telling = re.search(rf"(?i)magic|spell|door|{words.SCEPTRE}|surrender", text)
-    return bool(telling) or any(deed is not Deed.GO for deed in verbs)
+    return bool(telling) or any(VERBS[verb] is not Deed.GO for verb in words.verbs_in(text))
 
 
 def _second_verb(text: str) -> tuple[str, str] | None:

@@ -19,8 +19,9 @@ _VIA = regex(r"(.+?) (?:via|through|by way of) (.+)")
 _AT = regex(r"^(?:(?:an? |the )?(?:arrows?|bows?|crossbows?|volley) ?)?(?:(?:at|on|into) |$)?")
 _IN_PLACE = regex(
     r"|here|there|put|still|firm|fast|where (?:we are|i am|you are)|in place|ourselves|myself|me|"
-    r"(?:our |my |the |your )?(?:ground|positions?|line|queen|turn)|(?:for )?a turn|back"
+    r"(?:our |my |the |your |their )?(?:ground|positions?|line|queen|turn)|(?:for )?a turn|back"
 )
+_AT_HAND = regex(r"the (?:door|room|way)|them|her|(?:for )?(?:any|every)(?:one|body)")
 _THE_SCEPTRE = regex(rf"(?:up )?(?:{SCEPTRE}|it)(?: up| back)?(?: (?:from|off) (.+))?")
 _THRONE = regex(
     rf"|me|myself|queen|ruler|(?:the |my )?(?:throne|crown|realm|kingdom|victory)|"
@@ -39,8 +40,12 @@ class Deeds:
         deed = VERBS[verb]
         if deed is Deed.SPELL:
             self.spells.as_verb(verb, words)
+        elif verb == "bolt" and set(self.directory.mentioned(words)) & set(self.own.party.seen):
+            self.spells.as_verb("magic bolt", words)
         elif verb in ("run", "leg it") and self.own.foes and re.fullmatch(r"(?i)|from .*", words):
             self.flee("")
+        elif verb in ("go", "get", "grab", "take") and self._is_thing(words):
+            self.search(words.removeprefix("for "))
         elif (
             words.lower().startswith("for ") and verb == "go" and not self.meant.is_place(words[4:])
         ):
@@ -53,6 +58,11 @@ class Deeds:
             handle: Callable[[str], None] = getattr(self, deed.name.lower())
             handle(words)
 
+    def _is_thing(self, words: str) -> bool:
+        """To go for a chest, or to grab it, is to look inside."""
+        words = words.removeprefix("for ")
+        return self.meant.is_hide(words) and not self.meant.is_room(words)
+
     # Walking
 
     def go(self, words: str) -> None:
@@ -62,6 +72,8 @@ class Deeds:
             return draft.add("rejoin")
         if words.lower() in ("", "in", "inside", "on", "through") and self.meant.door_ahead():
             return draft.add("go", place=self.meant.door_ahead())
+        if self.meant.there and re.fullmatch(r"(?i)(?:\w+ )?there", words):
+            words = self.meant.there
         if via := _VIA.fullmatch(words):
             self.go(via[2])
             words = via[1]
@@ -86,7 +98,7 @@ class Deeds:
         words = re.sub(
             r"(?i)^(?:of here|of there|the (?:room|fight)|from \w+(?: \w+)?) ?", "", words
         )
-        if self.own.foes and self.own.party.doubles:
+        if self.own.foes and self.own.party.doubles and {"do": "double"} not in self.draft.plan:
             self.draft.add("double")
         if not (words or (words := self.own.refuge() or "")):
             raise Fault("name", kind="place", typed="", options=self.own.neighbours)
@@ -112,7 +124,7 @@ class Deeds:
         self.draft.stay()
 
     def guard(self, words: str) -> None:
-        if not _IN_PLACE.fullmatch(words) and not re.fullmatch(r"(?i)the (?:door|room)", words):
+        if not _IN_PLACE.fullmatch(words) and not _AT_HAND.fullmatch(words):
             self.go(words)
         self.draft.add("guard")
 

@@ -1,8 +1,12 @@
 """A plan as it is being put together, with the errands that it sends off."""
 
+from copy import deepcopy
+from typing import Any
+
 from pbm.rules.belmain.knowledge import Knowledge
 from pbm.rules.belmain.naming import Fault
 from pbm.rules.belmain.state import Step
+from pbm.rules.belmain.steps import fighting
 from pbm.rules.belmain.vetting import vet, vet_errand
 
 MOST_STEPS = 20
@@ -14,6 +18,9 @@ class Draft:
         self.plan: list[Step] = []
         self.ready = self.press_on = self.stays = self.carries_on = False
         self.skimmed: list[str] = []  # clauses with words in them that were passed over
+        self.unsure = False  # some of those words may have been an order
+        self.peace = False  # any fight is called off
+        self.formation = False  # somebody was given a place in the party, which the rules settle
         self.errand: Step | None = None  # the `send` step that new steps go to
         self.condition: str | None = None  # "found" or "missing", for the steps that now follow
         self._at_once = 0  # how many errands, at the plan's head, leave before anything else
@@ -35,6 +42,20 @@ class Draft:
     @property
     def place(self) -> str:
         return self.own.palace.place_of[self.spot]
+
+    @property
+    def fights(self) -> bool:
+        return any(fighting(each) for step in self.plan for each in (step, *step.get("plan", ())))
+
+    def saved(self) -> dict[str, Any]:
+        return deepcopy({name: value for name, value in vars(self).items() if name != "own"})
+
+    def restore(self, saved: dict[str, Any]) -> None:
+        vars(self).update(saved)
+
+    def pass_over(self, words: str, weighty: bool = True) -> None:
+        self.skimmed += [words] * (words not in self.skimmed)
+        self.unsure |= weighty
 
     def add(self, do: str, **details: object) -> None:
         if do == "double" and self.errand:
@@ -76,7 +97,10 @@ class Draft:
         self.errand, self.carries_on, party = None, True, self.own.party
         if self.stays or (self.plan and self.plan[-1]["do"] == "guard"):
             raise Fault("after_end")
-        self.plan += [s for s in party.plan if s not in self.plan and s["do"] != "surrender"]
+        standing = [step for step in party.plan if step["do"] != "surrender"]
+        if self.peace:
+            standing = [s for s in standing if not (fighting(s) or s["do"] in ("guard", "take"))]
+        self.plan += [step for step in standing if step not in self.plan]
         self.press_on |= party.press_on
         self._check_size()
 
@@ -88,11 +112,11 @@ class Draft:
             last = errand["plan"][-1]["do"] if errand["plan"] else "go"
             if last not in ("go", "guard", "rejoin") and errand not in self._posted:
                 errand["plan"].append({"do": "rejoin"})
-        if errands and errands == self.plan and not self.stays:
+        if (errands or self.peace) and errands == self.plan and not self.stays:
             self.carry_on()
         if self.plan and self.plan[-1]["do"] == "double":
             self._speed_up()
-        return self.plan if self.plan or self.stays else None
+        return self.plan if self.plan or self.stays or self.peace else None
 
     def _speed_up(self) -> None:
         """A double move that is named last is for the walk before it, or the one that stands."""

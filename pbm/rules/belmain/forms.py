@@ -55,7 +55,7 @@ FORMS = (
     ),
     Form(
         "surrender",
-        ("SURRENDER", "I SURRENDER"),
+        ("SURRENDER", "I SURRENDER", "WE SURRENDER"),
         during=(TIMER,),
         confirm=True,
         everyday=True,

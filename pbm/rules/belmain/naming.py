@@ -44,7 +44,7 @@ _SOMEBODY = regex(
     r"|back|him|her|them(?: all)?|(?:any|every)(?:one|body)(?: (?:we meet|we see|here|in "
     r"sight))?|(?:the |that |this |these |those |their |her )?(?:other |nearest |closest )?"
     r"(?:enemy|enemies|rivals?|foes?|part(?:y|ies)|attackers?|queen|strangers?|man|woman|guy|"
-    r"person|people|men|guards|followers|lot)"
+    r"person|people|men|guards|followers|lot|guys)"
 )
 _BEARER = regex(rf".*\b(?:with|has|holds|holding|carrying) {SCEPTRE}|{SCEPTRE}[ -](?:bear|hold)er")
 _THEIRS = regex(r"^(?:their|her|(?:the )?(?:enemy|rival|other)(?:'s)?|that|\w+'s) ")
@@ -128,6 +128,9 @@ class Directory:
     def fitting_hides(self, typed: str) -> tuple[str, ...]:
         return self._hides.fits(typed)
 
+    def fitting_places(self, typed: str) -> tuple[str, ...]:
+        return self._places.fits(re.sub(r"(?i)^the ", "", typed))
+
     def door(self, typed: str, at: str) -> str:
         """ "The door" is the one that the party stands at, or the only likely one of the place."""
         palace = self._own.palace
@@ -162,11 +165,13 @@ class Directory:
         own = self._own
         if _BEARER.fullmatch(typed) and own.party.sceptre and own.party.sceptre["holder"]:
             return str(own.party.sceptre["holder"])
+        if _BEARER.fullmatch(typed):
+            raise Fault("unseen", who="the Sceptre's bearer")
         if _SOMEBODY.fullmatch(typed):
             if len(likely) == 1:
                 return likely[0]
             raise Fault("name" if likely else "nobody", kind="figure", typed=typed, options=likely)
-        name = re.sub(r"(?i)^queen |'s (?:party|group|men|people|lot|guards)$", "", typed)
+        name = re.sub(r"(?i)^queen |'s (?:party|group|men|people|lot|guards|guys)$", "", typed)
         if re.match(r"(?i)my |our ", name) and (follower := self.follower(name)):
             return follower
         if theirs := _THEIRS.match(name):
@@ -201,14 +206,15 @@ class Directory:
             del words[: len(span.split()) or 1]
         return spans
 
-    def mentioned(self, text: str) -> list[str]:
-        """The known names that a text holds or, failing that, has slips for."""
+    def is_player(self, text: str) -> bool:
+        return bool(self._seats.fits(text))
+
+    def mentioned(self, text: str, slips: bool = False) -> list[str]:
+        """The known names that a text holds or, failing that, may have `slips` for."""
         sure = [key for span in self.spans(text) for each in self._lists for key in each.fits(span)]
-        long = (word for word in text.split()[:30] if len(word) > 4)
-        slips = (
-            key for word in long for each in self._lists for key in each.find(word).suggestions
-        )
-        return list(dict.fromkeys(sure or slips))
+        long = (word for word in text.split()[:30] if slips and len(word) > 4 and word.isalpha())
+        near = (key for word in long for each in self._lists for key in each.find(word).suggestions)
+        return list(dict.fromkeys(sure or near))
 
     @cached_property
     def _lists(self) -> tuple[Names, ...]:
@@ -245,8 +251,12 @@ def _find(names: Names, typed: str) -> Lookup:
     found = found if _standard(typed) == typed else names.find(_standard(typed))
     # "The King's room" has only words of the King's Bed Chamber.
     wanted = set(re.sub(r"\broom\b", "chamber", typed.lower()).split())
-    wider = [name for name in names.spellings() if wanted <= set(name.lower().split())]
+    wider = [name for name in names.spellings() if wanted <= _words_of(name)]
     return names.find(wider[0]) if len(wanted) > 1 and len(wider) == 1 else found
+
+
+def _words_of(name: str) -> set[str]:
+    return {*name.lower().split(), *name.lower().replace("'s", "").split()}
 
 
 def _certain(kind: str, typed: str, found: Lookup) -> str:

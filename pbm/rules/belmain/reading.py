@@ -1,4 +1,4 @@
-"""Turning a mail's order lines into a plan. Every clause must be understood, or none counts."""
+"""Turning a mail's order lines into a plan. The clear parts count, and the rest is named."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -6,11 +6,13 @@ from dataclasses import replace
 from itertools import islice
 
 from pbm.api import Names, Seat, Verdict, accept, refuse
-from pbm.rules.belmain import words
-from pbm.rules.belmain.clauses import Clause, ClauseReader, clauses
+from pbm.rules.belmain import mood, words
 from pbm.rules.belmain.draft import MOST_STEPS, Draft
 from pbm.rules.belmain.knowledge import Knowledge
 from pbm.rules.belmain.naming import Directory, Fault
+from pbm.rules.belmain.odds import odds
+from pbm.rules.belmain.sentences import Clause, clauses
+from pbm.rules.belmain.sifting import Sifter
 from pbm.rules.belmain.spelling import spelt
 from pbm.rules.belmain.state import Step
 
@@ -20,7 +22,7 @@ _MOST_CLAUSES = 3 * MOST_STEPS
 _LONGEST_LINE = 600
 _VERB_NAMES = Names({verb: [verb] for verb in words.VERBS if " " not in verb and len(verb) > 3})
 # For a fault of each kind, the verb to put in place of the one that can't be obeyed.
-_OTHER_VERB = {"asked": "charm", "no_missiles": "attack", "taken": "attack"}
+_OTHER_VERB = {"asked": "charm", "no_missiles": "attack"}
 
 
 def read_plan(
@@ -29,7 +31,7 @@ def read_plan(
     directory = Directory(own, queens, seats)
     lines = [" ".join(line.split()) for line in lines]
     if long := next((line for line in lines if len(line) > _LONGEST_LINE), None):
-        return refuse("too_long", line=long[:60] + " …", most=MOST_STEPS, fixes=[])
+        return refuse("too_long", line=long[:60] + " …", most=MOST_STEPS, fixes=[], peaceful=True)
     every = (clause for line in lines for clause in clauses(line, directory))
     typed = list(islice(every, _MOST_CLAUSES + 1))
     try:
@@ -37,13 +39,16 @@ def read_plan(
     except _Stuck as stuck:
         return _refusal(own, directory, typed, stuck, lines)
     press_on = draft.press_on or (plan is None and own.party.press_on)
-    ready = (
-        draft.ready and not draft.skimmed
-    )  # she should see the receipt before the turn is played
+    # She should see the receipt before the turn is played.
+    ready = draft.ready and not (draft.unsure or (draft.skimmed and plan is None))
+    standing = own.party.plan if plan is None else plan
     return accept(
         "plan",
         args={"plan": plan, "press_on": press_on, "ready": ready},
-        legs=own.legs(own.party.plan if plan is None else plan),
+        legs=own.legs(standing),
+        odds=odds(own, standing),
+        peace=draft.peace and not draft.fights,
+        formation=draft.formation,
         changed=plan is not None,
         press_on=press_on,
         ready=ready,
@@ -60,15 +65,24 @@ def _read(
     own: Knowledge, directory: Directory, typed: list[Clause]
 ) -> tuple[Draft, list[Step] | None]:
     draft = Draft(own)
-    reader, number = ClauseReader(draft, directory), 0
+    sifter, number = Sifter(draft, directory), 0
+    passed: list[_Stuck] = []
     try:
         for number, clause in enumerate(typed):
             if number == _MOST_CLAUSES:
                 raise Fault("too_long", most=MOST_STEPS)
-            reader.read(clause)
+            if passed_over := sifter.read(clause):
+                passed.append(_Stuck(number, passed_over))
         plan = draft.finish()
-        if plan is None and not (draft.ready or draft.press_on or draft.carries_on):
-            raise Fault("unclear")
+        skipped = {each.number for each in passed}
+        kept = " ".join(each.text for n, each in enumerate(typed) if n not in skipped)
+        if passed and kept.lower() in words.VERBS and not (draft.ready or "!" in typed[0].line):
+            raise passed[0]  # one verb amid talk, as in "search and destroy", is part of the talk
+        if plan is None and not (draft.press_on or draft.carries_on):
+            if passed and (draft.unsure or not draft.ready):
+                raise max(passed, key=lambda each: len(directory.spans(typed[each.number].text)))
+            if not (draft.ready or draft.formation):
+                raise Fault("unclear")
     except Fault as fault:
         raise _Stuck(number, fault) from None
     return draft, plan
@@ -86,9 +100,10 @@ def _refusal(
                 fixes.append(fix)
     commands = any(words.verb_of(line) for line in lines) and directory.mentioned(" ".join(lines))
     talk = not commands or bool(re.search(r"(?i)\byour?\b", clause.text))
-    return refuse(
-        fault.note, line=clause.line, clause=clause.text, fixes=fixes, talk=talk, **fault.facts
-    )
+    mail = " ".join(lines)
+    peaceful = mood.is_peaceful(mail) or mood.NEGATION.search(mail) or not mood.is_hostile(mail)
+    facts = {"fixes": fixes, "talk": talk, "peaceful": bool(peaceful), **fault.facts}
+    return refuse(fault.note, line=clause.line, clause=clause.text, **facts)
 
 
 def _mended(
@@ -99,9 +114,10 @@ def _mended(
     guesses = islice(_guesses(own, directory, clause.text, stuck.fault), _MOST_TRIES)
     found = False
     for guess in (*guesses, None):
-        if guess is None and found:
+        if guess is None and (found or stuck.fault.facts.get("fatal")):
             return  # leaving the clause out is the last resort
-        other = [*typed[:number], replace(clause, text=guess or ""), *typed[number + 1 :]]
+        other = [*typed[:number], replace(clause, text=guess or "", inert=False)]
+        other += typed[number + 1 :]
         try:
             mail = _written_out(*_read(own, directory, other))
             _read(own, directory, [each for line in mail for each in clauses(line, directory)])
@@ -129,16 +145,16 @@ def _guesses(own: Knowledge, directory: Directory, text: str, fault: Fault) -> I
             yield f"search {place}"
     if fault.note not in ("unclear", "hedged", "name") or facts.get("options"):
         return
-    if words.NEGATION.search(text):
+    if mood.NEGATION.search(text) or mood.is_peaceful(text):
         return
     parts = re.findall(r"[\w']+", text)[:30]
-    verbs = [verb[0] for n in range(len(parts)) if (verb := words.verb_of(" ".join(parts[n:])))]
-    verbs = [verb for verb in verbs if verb != "to"]
+    verbs = [verb for verb in words.verbs_in(text) if verb != "to"]
     verbs = verbs or [verb for part in parts[:1] for verb in _VERB_NAMES.find(part).suggestions]
     known = (*own.palace.places, *own.palace.hides, *own.party.seen)
-    for name in [name for name in directory.mentioned(text) if name in known][:3]:
+    mentioned = directory.mentioned(text, slips=fault.note == "name")
+    for name in [name for name in mentioned if name in known][:3]:
         if name in own.party.seen:
-            usual = ["attack"] if own.party.seen[name]["side"] else ["recruit"]
+            usual = [] if own.party.seen[name]["side"] else ["recruit"]
         else:
             usual = ["search"] if name in own.palace.hides else ["go to"]
         yield from (f"{verb} {name}" for verb in (*verbs[:2], *usual))

@@ -17,6 +17,15 @@ class Referents:
     def __init__(self, draft: Draft, directory: Directory) -> None:
         self.draft, self.directory, self.own = draft, directory, draft.own
         self.named: str | None = None  # the last person named
+        self.there: str | None = None  # the last place that a remark spoke of
+
+    def note(self, remark: str) -> None:
+        """What an aside names, "there" or "him" may then point at."""
+        named = self.directory.mentioned(remark)
+        places = [name for name in named if name in self.own.palace.places]
+        people = [name for name in named if name in self.own.party.seen]
+        self.there = places[0] if len(places) == 1 else self.there
+        self.named = people[0] if len(people) == 1 else self.named
 
     def hides(self, words: str) -> list[str]:
         words = LOOKING.sub("", _FOR_IT.sub("", words).strip() + " ").strip()
@@ -30,8 +39,24 @@ class Referents:
             fits = self.directory.fitting_hides(words)
             hides = [hide for hide in fits if self.own.palace.hides[hide] in bound]
             if len(hides) != 1:
+                hides = self._much_nearest(fits)
+            if len(hides) != 1:
                 raise fault from None
         return [hide for hide in hides if hide not in self.own.party.empty] or hides
+
+    def _much_nearest(self, hides: tuple[str, ...]) -> list[str]:
+        palace = self.own.palace
+        far = {hide: len(palace.route(self.draft.spot, palace.hides[hide], ())) for hide in hides}
+        return [hide for hide in hides if far[hide] < 2 * min(far.values()) or not far[hide]]
+
+    def is_hide(self, words: str) -> bool:
+        return bool(self.directory.fitting_hides(re.sub(r"(?i)^(?:the|that) ", "", words)))
+
+    def is_room(self, words: str) -> bool:
+        """A place, named otherwise than by a hiding place in it."""
+        return self.is_place(words) and not (
+            self.is_hide(words) and not self.directory.fitting_places(words)
+        )
 
     def figure(self, words: str, likely: list[str] | tuple[()]) -> str:
         """A name that the mail has just used is likelier than any other that is `likely`."""

@@ -33,6 +33,8 @@ class SpellDeeds:
 
     def cast(self, words: str) -> None:
         words = re.sub(rf"(?i) to (?:find|look for|locate) (?:{SCEPTRE}|it)$", "", words)
+        if re.fullmatch(r"(?i)(?:the )?(?:spell|ritual)", words) and self.own.has_sceptre:
+            return self._cast("acceptance", "")
         if words.lower() == "magic":
             return self.detect("")
         if not (match := _CAST.fullmatch(words)):

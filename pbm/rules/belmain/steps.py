@@ -25,10 +25,10 @@ HOSTILE = ("flash", "bolt", "sleep", "shriek", "trip")
 
 def together(plan: list[Step]) -> list[Step]:
     """The first step; or all the fighting steps at the plan's head, since they work as one."""
-    return list(takewhile(_fighting, plan)) or plan[:1]
+    return list(takewhile(fighting, plan)) or plan[:1]
 
 
-def _fighting(step: Step) -> bool:
+def fighting(step: Step) -> bool:
     hostile = step.get("spell") in HOSTILE and "door" not in step
     return hostile or step["do"] in ("attack", "shoot")
 

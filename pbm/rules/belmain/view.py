@@ -8,7 +8,7 @@ from pbm.rules.belmain.cards import Card
 from pbm.rules.belmain.drawing import draw
 from pbm.rules.belmain.headlines import headlines
 from pbm.rules.belmain.knowledge import Knowledge
-from pbm.rules.belmain.moves import MOVES
+from pbm.rules.belmain.moves import MOVES, WAKES
 from pbm.rules.belmain.palace import Palace
 from pbm.rules.belmain.state import State
 from pbm.rules.belmain.tables import Row
@@ -36,6 +36,11 @@ class View:
     def sceptre_found(self) -> bool:
         return any(sound["kind"] == "sceptre" for turn in self.heard for sound in turn["sounds"])
 
+    @property
+    def waking_odds(self) -> int:
+        """In ten, for each move."""
+        return 11 - WAKES - self.d10_from_zero
+
     def picture(self, alt: str, legend: dict[str, str]) -> Picture:
         return draw(
             self.palace, self.own, self.secrets["places"] if self.secrets else {}, alt, legend
@@ -48,8 +53,8 @@ class View:
         """Whether the full story has anything to add to the headlines."""
         return any(line["kind"] in ("chance", "melee") or "throw" in line for line in lines)
 
-    def likely_orders(self) -> list[str]:
-        return likely_orders(self.own, self.sceptre_found) if self.own else []
+    def likely_orders(self, peaceful: bool = False) -> list[str]:
+        return likely_orders(self.own, self.sceptre_found, peaceful) if self.own else []
 
 
 def _served(state: State, seat: Seat | None) -> list[str]:

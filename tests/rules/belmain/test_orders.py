@@ -84,9 +84,14 @@ NO_ORDERS = [
     "attack Parsifa if she comes near",
     "attack Parsifa\nif she comes near",
     "If she comes near, attack Parsifa\nREADY",
-    "I won't attack Parsifa",
     "Should I attack Parsifa",
-    "Don't attack Parsifa",
+    "Don't go to the Orchard",
+    "It would be silly to go to the Orchard",
+    "Attack everybody but Rollo",
+    "Can we attack Parsifa?",
+    "Don't spare Parsifa",
+    "The truce is over",
+    "The Kitchen and the Cellar are traps, so take care",
     "Attack Parsifa tomorrow",
     "Attack Parsifa, he said",
     "Attack Parsifa, Bram",
@@ -112,7 +117,6 @@ NO_ORDERS = [
     "Ready when you are",
     "Take care",
     "Surrender is for cowards",
-    "go to the Orchard\nserch the desk, attack nobody\nattack the weather",
 ]
 
 
@@ -125,7 +129,7 @@ def test_questions_conditions_and_chat_change_nothing(scene):
 
 
 REFUSALS = {
-    "go to the Orchad": ("name", '"GO to the Stable Yard. GO to the Orchard"'),
+    "go to the Orchad": ("name", '"GO to the Orchard"'),
     "go to Narnia": ("name", "no place called “Narnia”"),
     "search the chest": ("name", "which hiding place is meant"),
     "search the attic": ("name", "no hiding place called"),
@@ -133,6 +137,7 @@ REFUSALS = {
     "cast fireball at Rollo": ("name", "The spells are"),
     "recruit Gro Abh": ("name", "Your party knows of"),
     "attack Parsifa unless she runs": ("hedged", "a question or a condition"),
+    "don't go to the Orchard": ("negated", "what not to do"),
     "go past the Orchard": ("name", "GO to the Orchard"),
     "claim a refund": ("unclear", "“claim a refund” are no order"),
     "send Hob to recruit Marl": ("queen_only", "the Queen herself"),
@@ -145,7 +150,7 @@ REFUSALS = {
     "search the Kitchen": ("no_hide", "Kitchen has no hiding place"),
     "search the high table": ("looked", "not in the high table"),
     "bar the main door": ("broken", "is broken"),
-    "take the Sceptre": ("not_lying", "nowhere"),
+    "go to the Kitchen, take the Sceptre": ("not_lying", "nowhere"),
     "claim the throne": ("no_sceptre", "does not have the Sceptre"),
     "attack Cleo": ("unseen", "does not know where Ysolt is"),
     "attack Hob": ("own", "your own party"),
@@ -160,7 +165,7 @@ UNEQUIPPED = {
 }
 
 
-def test_a_bad_line_refuses_the_mail_names_its_fault_and_leaves_the_standing_orders(scene):
+def test_a_refusal_names_its_fault_and_leaves_the_standing_orders(scene):
     standing = list(scene.plan("Ada", "go to Courtyard")["Ada"].plan)
     vars(scene["Ada"]).update(
         empty=["high table"], asked=["Perkin"], doors={"Hall main door": "broken"}
@@ -168,7 +173,7 @@ def test_a_bad_line_refuses_the_mail_names_its_fault_and_leaves_the_standing_ord
     for line, (note, words) in (REFUSALS | UNEQUIPPED).items():
         if line in UNEQUIPPED:
             scene.keep("Ada")
-        verdict = scene.order("Ada", "plan", lines=["go to the Stable Yard", line])
+        verdict = scene.order("Ada", "plan", lines=[line])
         assert (verdict.ok, verdict.note) == (False, note), line
         assert words in receipt(scene, verdict) and "still stand" in receipt(scene, verdict)
         assert scene["Ada"].plan == standing
@@ -220,6 +225,51 @@ def test_a_plan_with_words_passed_over_stands_but_says_so_and_is_not_ready(scene
     verdict = answer(scene, "go merrily to the lovely Orchard. What fun!\nREADY")
     assert scene["Ada"].plan == [{"do": "go", "place": "Orchard"}] and not scene.state.ready
     assert "“go merrily to the lovely Orchard” and “What fun”" in receipt(scene, verdict)
+
+
+def told(scene, text):
+    """The plan and the receipt, when the reader is given the whole of a mail."""
+    verdict = scene.order("Ada", "plan", lines=text.split("\n"))
+    plan = "; ".join(" ".join(map(str, step.values())) for step in scene["Ada"].plan)
+    return plan, receipt(scene, verdict)
+
+
+PROSE = {
+    "Let's spare Parsifa and move on to the Council Chamber.": "go Council Chamber",
+    "We offer Queen Parsifa a truce.": "go Kitchen",
+    "dont attack bram anymore": "go Kitchen",
+    "I won't attack Parsifa": "go Kitchen",
+    "ok stop fighting, lets just grab the sideboard": "search sideboard",
+    "If they attack us we'll fight back, otherwise keep going to the Orchard.": "go Orchard",
+    "If Rollo moves, shoot him, otherwise go to the Orchard": "go Orchard",
+    "Could we carry on to the council room please, and keep an eye out?": "go Council Chamber",
+    "ok now the kings chest": "search King's chest",
+    "Can someone carry the Queen? We need to get to the Great Hall.": "go Great Hall",
+    "don't go to the Orchard, go to the Buttery": "go Buttery",
+    "Please have Tilda shoot at Rollo, but keep the Queen out of it.": "shoot Rollo",
+}
+
+
+def test_the_clear_parts_of_prose_count_and_peace_calls_off_a_standing_attack(scene):
+    for text, steps in PROSE.items():
+        scene.plan("Ada", "attack Parsifa, then go to the Kitchen")
+        assert told(scene, text)[0] == steps, text
+
+
+def test_no_attack_is_suggested_to_one_who_asked_for_none(scene):
+    for text in ("Tell Parsifa a joke", "recruit Rollo", "never follow Parsifa", "Parsifa?"):
+        assert "ATTACK" not in told(scene, text)[1], text
+
+
+def test_a_receipt_warns_of_the_odds_the_stakes_and_what_cannot_be_ordered(scene):
+    text = told(scene, "Tilda shoots Parsifa, queen stays back")[1]
+    for words in ("about even", "out of the game for good", "drawn by lot", "Nobody can be kept"):
+        assert words in text
+    assert "against you" in told(scene.keep("Ada", "Hob"), "attack Parsifa")[1]
+    scene["Draffa"].asleep = True
+    for order in ("go to the Orchard", "wake the Queen"):
+        text = told(scene, order)[1]
+        assert "cannot walk while Draffa sleeps" in text and "49% a turn" in text
 
 
 def test_ready_keeps_the_plan_and_a_new_plan_takes_readiness_back(scene):
