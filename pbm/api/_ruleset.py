@@ -101,6 +101,9 @@ class Ruleset(ABC, Generic[State, View]):
     league: ClassVar[str | None] = None  # a person plays one game of a league at a time
     requires: ClassVar[tuple[str, ...]] = ()  # joining takes a finished game of one of these rules
     picks_character: bool = True  # False: characters are always drawn
+    # A `gather` form that gets all the plain text of a mail, and not only the lines that fit its
+    # patterns. A verdict with `talk` true says that the text may be talk instead.
+    prose_form: ClassVar[str] = ""
     openings_a_day: ClassVar[int] = 2  # the most in 24 hours, for the send limit
     letters_a_day: ClassVar[int] = 1  # the same, of letters to one seat that deadlines cause
 

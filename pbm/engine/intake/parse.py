@@ -16,6 +16,7 @@ from pbm.engine.intake.loose import reworded
 from pbm.engine.intake.near import with_near_orders
 from pbm.engine.intake.own_words import sent_texts, text_of
 from pbm.engine.intake.plans import Unread, whole_plans
+from pbm.engine.intake.prose import as_prose
 from pbm.mail.reading import Line, ParsedMail, without_echo
 from pbm.mail.reading.machines import asks_to_stop
 from pbm.orders import Found, doubted
@@ -87,6 +88,8 @@ def parse_content(request: Request, mail: Incoming) -> Content:
     if not any(each.form in request.game.rules.forms for each in found):
         typed_first = fold(" ".join(line.text for line in lines[:3]))
         found += _from_reply_subject(request, parsed) or _from_quote(request, parsed, typed_first)
+    if prose := as_prose(request, lines, found):
+        found, unread = prose, []
     return Content(lines, found, cut=len(lines) < len(typed), unread=unread)
 
 

@@ -132,7 +132,7 @@ class Deeds:
         if verb := verb_of(re.sub(r"(?i)^(?:on|to) ", "", words)):  # "keep fighting"
             return self.do(*verb)
         if not re.fullmatch(
-            r"(?i)|on|as \w+|(?:with )?(?:the|my|our) (?:\w+ )?(?:plan|orders)", words
+            r"(?i)|on|as \w+(?: turn)?|(?:with )?(?:the|my|our) (?:\w+ )?(?:plan|orders)", words
         ):
             raise Fault("unclear")
         return self.draft.carry_on()

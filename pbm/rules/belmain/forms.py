@@ -15,6 +15,7 @@ def _any(words: Iterable[str]) -> str:
 # Alone, these start more talk than orders. The verbs of several words that they start still count.
 _CHATTY = "to try ask call come pass keep get put watch beat focus become step rest stand"
 _VERBS = [verb for verb in VERBS if verb not in _CHATTY.split() and verb != "ready"]
+_VERBS = [verb for verb in _VERBS if not verb.startswith("say ")]  # "SAY hello" is a post
 # A verb of several words is found by its first, if that is a verb too.
 _SHORT = _any(verb for verb in _VERBS if " " not in verb or verb.split()[0] not in _VERBS)
 _OPENERS = _any(["to the", "try", "ask", "call", "keep", "get", "put", "stand", "warn my"])

@@ -49,6 +49,7 @@ class Belmain(Ruleset[State, View]):
     templates = TEMPLATES / "belmain"
     forms = FORMS
     settings = SETTINGS
+    prose_form = "plan"
     picks_character = False
     openings_a_day = letters_a_day = 4  # turns can end early
 

@@ -34,7 +34,8 @@ _CEASING = regex(
     rf"\b(?:(?:stop|quit|cease|end|enough|avoid|without|call off|break off|hold|cancel|abandon)"
     rf"(?: (?:the|of|this|your|our|my|all|a|any|with))* {_VIOLENCE}|spare|truce|"
     r"(?<!at )peace\w*|ceasefire|"
-    r"parley|mercy|stand down|(?:sheathe?|lower|lay down) (?:\w+ )?(?:swords?|weapons|arms)|"
+    r"parley|mercy|stand down|(?:sheathe?|lower|lay down|stay) "
+    r"(?:\w+ )?(?:swords?|blades?|weapons|arms)|"
     r"leave (?:\w+ ){1,2}(?:alone|be)|let (?:her|him|them) (?:go|live|pass|be))\b"
 )
 _PEACE_ENDED = regex(

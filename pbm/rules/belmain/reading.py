@@ -53,6 +53,7 @@ def read_plan(
         press_on=press_on,
         ready=ready,
         skimmed=draft.skimmed,
+        talk=bool(draft.skimmed),
     )
 
 

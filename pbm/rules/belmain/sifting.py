@@ -49,11 +49,10 @@ class Sifter:
             self._supposing, text = False, text[otherwise.end() :].strip()
         if not text or words.PLEASANTRY.fullmatch(text) or mood.LOOKOUT.fullmatch(text):
             return
-        if self.directory.is_player(text):
-            if clause.opens:
-                return  # a signature
-            if clause.joint != "and":
-                raise Fault("hedged", fatal=True)  # the words were said to a friend
+        if clause.opens and self._is_signature(text):
+            return
+        if self.directory.is_player(text) and clause.joint != "and":
+            raise Fault("hedged", fatal=True)  # the words were said to a friend
         forbidding, self._forbidding = self._forbidding, bool(mood.NEGATION.search(text))
         peaceful = mood.is_peaceful(text)
         if mood.DOUBT.search(text) and not peaceful:
@@ -70,10 +69,21 @@ class Sifter:
             raise Fault("negated")
         elif formation := mood.FORMATION.search(text):
             self._keep_formation(text[: formation.start()], clause)
-        elif "but" in clause.joint and self.directory.spans(text) and not words.verbs_in(text):
+        elif self._excepts(text, clause):
             raise Fault("hedged", fatal=True)  # "everybody but Rollo"
         else:
             self.reader.obey(text, clause)
+
+    def _is_signature(self, text: str) -> bool:
+        first, _, surname = text.partition(" ")
+        full_name = surname.istitle() and not (
+            words.verbs_in(text) or self.directory.spans(surname)
+        )
+        return self.directory.is_player(text) or (full_name and self.directory.is_player(first))
+
+    def _excepts(self, text: str, clause: Clause) -> bool:
+        excepting = "but" in clause.joint or text.lower().startswith(("except", "apart from"))
+        return excepting and bool(self.directory.spans(text)) and not words.verbs_in(text)
 
     def _suppose(self, text: str, clause: Clause) -> None:
         """What hangs on the condition is passed over, unless it may already have been obeyed."""

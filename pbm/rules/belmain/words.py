@@ -15,7 +15,7 @@ class Deed(Enum):
         "reach, make a beeline, take the stairs, take the ladder, "
         "ascend, descend, approach, cross, step, wander, venture, journey, come, set off, set out, "
         "make for, make way, make our way, make my way, make their way, make her way, get to, "
-        "get into, get over, get down, get up, get back, take us, take me, lead us, "
+        "get into, get over, get ourselves, get down, get up, get back, take us, take me, lead us, "
         "off to, on to, onward, onwards, back to, over to, up to, down to, to, leave for, "
         "onward to, onwards to, repair to, hie, stroll, wend our way, pop, nip, "
         "carry on towards, keep heading, continue to, continue on to, continue towards, "
@@ -76,7 +76,8 @@ class Deed(Enum):
     RECALL = "recall, call back, call, rejoin, regroup, come back, report back"
     CARRY_ON = (
         "carry on, continue, keep going, keep on, keep moving, keep walking, keep, "
-        "same as before, same again, same orders, as before, no change, stick to the plan"
+        "same as before, same again, same orders, as before, no change, "
+        "stick to the plan, keep to the plan, keep to the same plan"
     )
     PRESS_ON = "press on, push on, ignore, avoid"
     READY = "ready"
@@ -130,7 +131,8 @@ LEAD_IN = regex(
     r"alright|well|just|quickly|carefully|quietly|immediately|meanwhile|afterwards|after that|"
     r"this turn|for (?:this|my) turn|my (?:orders?|plan|move)(?: (?:is|are))?|orders?|plan|"
     r"turn \d+|(?:once|when) (?:we get |we are |we're )?(?:there|inside|in)|when we arrive|"
-    r"on arrival|let'?s|let us|(?:i )?think(?: it(?: is|'s)? best)?(?: that)?|haha|ugh|fine|ooh|"
+    r"on arrival|let'?s|let us|(?:i )?think(?: it(?: is|'s)? best)?(?: that)?|"
+    r"hiya|haha|ugh|fine|ooh|"
     r"i guess|(?:i|we)'(?:d|ll|m|re)|will|shall|should|must|"
     r"would|can|am|are|is|(?:like|wants?|wish|needs?|going|time|plan|intend)(?= to )|gonna|wanna|"
     r"probably|(?:try|tries|attempts?)(?: to)(?= )|(?:start|begin)(?: by|(?! with| at))|"
@@ -164,10 +166,13 @@ REASON = regex(
 )
 COURTESY = regex(
     r"\bif (?:(?:that|it)(?:'s| is) (?:possible|ok|okay|all ?right|not too much \w+)|"
-    r"you don'?t mind|(?:we|i) may)\b|while (?:we|you)(?:'re| are) at it"
+    r"you don'?t mind|(?:we|i) may)\b|"
+    r"(?:i|we)(?:'d| would) be \w+ if you (?:c|w)ould|while (?:we|you)(?:'re| are) at it"
 )
 JOINING = regex(r"\b(?:join|(?:on|to) (?:our|my) side)\b")
-WOULD_JOIN = regex(r"(?:see|ask) (?:if|whether) (.+?)(?: wants to| will| would|'ll|'d) join\b.*")
+WOULD_JOIN = regex(
+    r"(?:see|ask) (?:if|whether) (.+?)(?: wants to| fancies| will| would|'ll|'d) join.*"
+)
 HASTE = regex(
     r"(?:^| )(?:as (?:fast|quick(?:ly)?) as (?:possible|(?:we|i|you) can)|at (?:the double|full "
     r"speed|(?:top|double) speed)|(?:using|with) (?:a|my|our|the) (?:free )?double(?: move)?|"

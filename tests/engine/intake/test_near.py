@@ -81,7 +81,7 @@ def test_a_vote_below_a_near_whisper_is_part_of_it(world):
         ("Go to the Great Hall\nfrobnicate the sideboard\nREADY", True, False),
         ("Go to the Great Hall\nREADY\n\nfrobnicate the sideboard", True, False),
         ("frobnicate the sideboard\nREADY", False, False),
-        ("Go to the Great Hall\nfrobnicate the sideboard\nGuard\nREADY", False, False),
+        ("Go to the Great Hall\nfrobnicate the sideboard\nGuard\nREADY", True, False),
         ("Hello,\n\nGo to the Great Hall\nREADY\n\nWhat a game.\nThanks\nAda Lee", True, True),
     ],
 )
@@ -89,7 +89,7 @@ def test_a_line_that_was_not_read_is_named_and_holds_back_ready(world, text, pla
     receipt = world.start(3, rules="belmain").ask("Ada", text)
     assert ("frobnicate the sideboard" in receipt.text) is not ready
     assert world.names(ready=True) == ["Ada"] * ready
-    assert ("None of this plan" not in receipt.text) is planned
+    assert ("Going to the Great Hall" in receipt.text) is planned
 
 
 def test_the_parsers_own_better_answer_stands(world):

@@ -32,3 +32,12 @@ def test_boasts_are_passed_on_but_a_plan_under_say_is_held(world):
     assert "Bram" in sent.readers("fight together") and not sent.readers("YES")
     world.send("Ada", "SAY Hello\nLet's go to the Great Hall")
     assert world.run().readers() == {"Ada"}
+
+
+def test_plain_text_reaches_the_reader_and_talk_is_still_talk(world):
+    world.start(2, rules="belmain")
+    assert "Searching the King's chest" in world.ask("Ada", "ok now the kings chest\nREADY").text
+    assert world.names(ready=True) == ["Ada"]
+    assert "Nobody has seen your words" in world.ask("Ada", "Why is it so dark?").text
+    world.send("Ada", "SAY hello all")
+    assert "Bram" in world.run().readers("hello all")
