@@ -40,6 +40,7 @@ class _Claim:
     keyed: bool  # the notice held the mail's key, so it is the provider's or the reader's
     waiting: bool = True  # no copy has been queued for it yet
     copies: list[float] = field(default_factory=list)  # when each unproven one was queued
+    read: float = 0  # which an outage can put long after the notice's arrival
 
 
 @dataclass
@@ -58,7 +59,9 @@ def claim(context: Context, mail: Mail, arrived: datetime, keyed: bool = True) -
     old = _load(context.store.get(f"dropped {mail.key}"))
     if old is None or old.sent != sent.timestamp() or (keyed and not old.keyed):
         copies = old.copies if old else []
-        _save(context, mail, _Claim(sent.timestamp(), arrived.timestamp(), keyed, copies=copies))
+        new = _Claim(sent.timestamp(), arrived.timestamp(), keyed, copies=copies)
+        new.read = context.now.timestamp()
+        _save(context, mail, new)
 
 
 def sending(context: Context) -> Sending:
@@ -80,7 +83,8 @@ def review(context: Context) -> None:
         now, claims = context.now.timestamp(), []
         for key, text in stored.items():
             each, mail = _load(text), context.store.outbox.named_in(key)
-            if each and mail and now - each.arrived < _KEPT and _still_theirs(context, mail):
+            fresh = each and now - max(each.arrived, each.read) < _KEPT
+            if each and mail and fresh and _still_theirs(context, mail):
                 claims.append((mail, each))
             else:
                 context.store.put(f"dropped {key}", None)
