@@ -21,9 +21,9 @@ from pbm.engine.outgoing import bulletins
 from pbm.engine.outgoing.secrets import in_words
 from pbm.render import as_web, plain_text, web_page
 from pbm.reports import export
-from pbm.reports.thread_news import ThreadNews
+from pbm.reports.thread_news import GAP, ThreadNews
 
-Files = Iterator[tuple[str, str]]  # each one's path and content
+Files = Iterator[tuple[str, str | bytes]]  # each one's path and content
 
 # Pages hide every address, so ours is put in afterwards, where this stands.
 _MAILBOX = "(mailbox)"
@@ -82,8 +82,8 @@ def _game(context: Context, game: Game, news: ThreadNews) -> Files:
         record = json.dumps(export.export(context, game), indent=1, ensure_ascii=False)
         yield f"{folder}/record.json", record + "\n"
     heading = plain_text(context.write(game, "engine/site/thread.txt", "title")).strip()
-    talk = _thread(context, game, news)
-    yield f"{folder}/thread.html", _framed(context, game, heading, talk, "../../")
+    frame = _framed(context, game, heading, _thread(context, game, news.phases), "../../")
+    yield f"{folder}/thread.html", news.put_in(frame)
     if _has_own_rulebook(game):
         book = as_web(rulebook.write(context.templates, game.rules), "UTC", None)
         yield f"{folder}/rules.html", _framed(context, game, title, book, "../../")
@@ -144,11 +144,11 @@ def _joining(context: Context, game: Game) -> str:
     )
 
 
-def _thread(context: Context, game: Game, news: ThreadNews) -> str:
-    name, phases = "engine/site/thread.txt", news.phases
+def _thread(context: Context, game: Game, phases: list[str]) -> str:
+    name = "engine/site/thread.txt"
     body = [_part(context, game, name, "contents", phases=phases)]
-    for number, (phase, told) in enumerate(zip(phases, news.by_phase(), strict=True), 1):
-        words = _part(context, game, name, "phase", phase=phase) + told
+    for number, phase in enumerate(phases, 1):
+        words = _part(context, game, name, "phase", phase=phase) + GAP
         words += _part(context, game, name, "neighbours", phases=phases, number=number)
         body.append(f'<section id="phase-{number}">\n{words}\n</section>')
     return "\n".join(body)
@@ -172,7 +172,7 @@ def _framed(context: Context, game: Game | None, title: str, body: str, root: st
 
 def _save_all(folder: Path, files: Files) -> None:
     for path, content in files:
-        _save(folder / path, content.encode())
+        _save(folder / path, content.encode() if isinstance(content, str) else content)
 
 
 def _save(path: Path, content: bytes) -> None:

@@ -21,6 +21,7 @@ from pbm.render.overrides import fingerprint
 
 # On both sides of each phase's news. Nobody can type it into a page, since all text is escaped.
 MARK = "<!--news-->"
+GAP = MARK * 2
 
 _installed = cache(fingerprint)  # a release's own files change only when it is replaced
 
@@ -52,18 +53,23 @@ class ThreadNews:
         ]
         self.phases = [phase for phase, any_news in self._phases if any_news]
 
-    def by_phase(self) -> list[str]:
-        """The HTML for each of `phases`, with its marks."""
-        context, game, found = self._context, self._game, []
-        page = self._page.read_bytes().decode() if any(self._on_page) else ""
-        written = iter(page.split(MARK)[1::2])
-        for chapter, old in zip(self._new, self._on_page, strict=True):
-            if old or chapter.entries:
-                blocks = [b for entry in chapter.entries for b in told(context, game, entry).blocks]
-                new = as_web(Page("", blocks), game.options.timezone, None)
-                both = "\n".join(filter(None, [next(written) if old else "", new]))
-                found.append(f"{MARK}{both}{MARK}")
-        return found
+    def put_in(self, frame: str) -> bytes:
+        """The whole page, from one with a GAP for each of `phases`. It may be some megabytes, so
+        what is old is never decoded."""
+        mark = MARK.encode()
+        page = self._page.read_bytes() if any(self._on_page) else b""
+        written, around = iter(page.split(mark)[1::2]), iter(frame.encode().split(GAP.encode()))
+        pieces = [next(around)]
+        for chapter, on_page in zip(self._new, self._on_page, strict=True):
+            if on_page or chapter.entries:
+                old, new = next(written) if on_page else b"", self._worded(chapter).encode()
+                pieces += [mark, old, b"\n" if old and new else b"", new, mark, next(around)]
+        return b"".join(pieces)
+
+    def _worded(self, chapter: thread.Chapter) -> str:
+        pages = (told(self._context, self._game, entry) for entry in chapter.entries)
+        blocks = [block for page in pages for block in page.blocks]
+        return as_web(Page("", blocks), self._game.options.timezone, None)
 
     def note_saved(self) -> None:
         """Call once the page is written."""
