@@ -82,3 +82,22 @@ def test_nothing_is_upgraded_under_an_older_daemon(tmp_path):
         1,
     )
     assert open_store(tmp_path).games.ids() == sorted(PHASES)
+
+
+def test_format_2_opens_and_plays_on(world):
+    world.stop()
+    sample = lzma.decompress(SAMPLE.with_name("format-2.sqlite.xz").read_bytes())
+    (world.folder / "data" / "pbm.sqlite").write_bytes(sample)
+    world.now = at("01-08 09:05")
+    world.restart()
+    context, random = world.context, Random(1)
+    phases = {id: context.game(id).phase for id in context.store.games.ids()}
+    assert phases == {"curse-now": "Day 1", "mafia-now": "Day 1", "mafia-old": "Finished"}
+    assert "Ada" in world.run().readers("Tea is served.")  # it was waiting to be read
+    for _ in range(40):
+        if running := context.store.games.ids("play"):
+            play_a_wait(world, min(running, key=lambda id: context.game(id).deadline), random)
+    for id in phases:
+        assert context.game(id).phase == "Finished"
+        draws, _ = export.verify(export.export(context, context.game(id)))
+        assert draws
