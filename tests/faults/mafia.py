@@ -46,21 +46,38 @@ def phases(players):
             found[turn] = Phase(letters, dead=kills[-1] if kills else None)
         else:
             hammers = game.options.settings["majority_ends_day"]
+            letters = _as_handed_over(players, letters)
             found[turn] = _day(letters, living // 2 + 1 if hammers else None)
         living -= found[turn].dead is not None
     return found
 
 
+def _as_handed_over(players, letters):
+    """A withheld letter can't undo the votes that were announced before it turned up. Its place
+    among them is all that is taken from the log."""
+    get = players.context.store.received.get
+    read = [f"<{get(entry.mail).message_id}>" for entry in players.log if entry.mail]
+    ordered = list(letters)
+    for letter in letters:
+        if letter.id in players.withheld and letter.id in read:
+            before = read[: read.index(letter.id)]
+            last = max(n for n, m in enumerate(ordered) if m.id in before or m is letter)
+            ordered.remove(letter)
+            ordered.insert(last, letter)
+    return ordered
+
+
 def _day(letters, majority):
     day = Phase()
     for letter in letters:
+        if day.hammer and letter.at >= day.hammer:
+            continue
         was = day.votes.pop(letter.seat, None)
         if letter.target:
             day.votes[letter.seat] = letter.target
         day.obeyed += [letter] * (letter.target != was)
-        if list(day.votes.values()).count(letter.target) == majority:
-            day.hammer = letter.at
-            break
+        most = max(Counter(day.votes.values()).values(), default=0)
+        day.hammer = day.hammer or letter.at if majority and most >= majority else None
     counts = Counter(day.votes.values())
     leaders = [target for target in counts if counts[target] == max(counts.values())]
     if len(leaders) == 1 and leaders != [NOBODY]:

@@ -84,6 +84,7 @@ def _mail(players, doubts):
         boxes[copy.to][copy.id] = copy
     if (extra := len(players.copies) - sum(map(len, boxes.values()))) > doubts:
         yield f"{extra} duplicates, from {doubts} sendings that were cut off"
+    merged = _merged_receipts(players, boxes)
     hidden = _has_hidden_roles(game)
     day_votes = [m for m in _first_orders(players) if hidden and m.text.startswith("VOTE")]
     if game.options.rules == "mafia":
@@ -94,6 +95,7 @@ def _mail(players, doubts):
         owed = Counter(["invitation", *(["card"] * hidden)])
         owed.update(f"opening {turn}" for turn in range(1, game.turn + 1))
         owed.update(f"receipt {m.id}" for m in players.letters if m.seat == seat)
+        owed -= Counter(f"receipt <{id.strip('<>')}>" for id in merged.values())
         owed.update(f"vote of {game.holders[m.seat].name}" for m in day_votes if m.seat != seat)
         got = Counter(
             item for copy in box for item in _contents(copy) if hidden or "vote" not in item
@@ -103,8 +105,24 @@ def _mail(players, doubts):
         yield from (f"{holder.name} got the {item} under another Message-ID" for item in got - owed)
     queued = store.db.execute("SELECT key, address, kind FROM outbox WHERE kind != 'reminder'")
     for key, address, kind in queued:
-        if address != MAILBOX and f"<{key}@example.org>" not in boxes[address]:
+        if (
+            address != MAILBOX
+            and key not in merged
+            and f"<{key}@example.org>" not in boxes[address]
+        ):
             yield f"a queued {kind} never reached {address}"
+
+
+def _merged_receipts(players, boxes):
+    """By key, what each receipt answers that a send limit folded into a later one that arrived."""
+    sql = (
+        "SELECT folded.key, folded.reply_to, later.address, later.key FROM outbox folded "
+        "JOIN outbox later USING (address, kind) "
+        "WHERE kind = 'receipt' AND folded.sent = 0 AND later.id > folded.id"
+    )
+    rows = players.context.store.db.execute(sql)
+    limited = players.context.config.daily_limit
+    return {key: id for key, id, to, by in rows if limited and f"<{by}@example.org>" in boxes[to]}
 
 
 def _has_hidden_roles(game):

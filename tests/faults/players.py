@@ -97,6 +97,7 @@ class Players:
         self.timers, self.log = {}, []
         self.refused = set()  # the Message-IDs of which the SMTP server refused a copy
         self.told_late = set()  # those that a provider dropped, and was slow to say so
+        self.withheld = set()  # the Message-IDs of letters that the mailbox listed and kept back
         self._answered, self._stamps = set(), set()
 
     @property

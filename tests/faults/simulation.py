@@ -78,6 +78,7 @@ class Simulation:
             ):
                 if not asyncio.run(self._play()):
                     return [f"stuck in {self.players.game.phase}"]
+            self.players.withheld = self.mailbox.kept_back
             self.totals = self.players.totals()
             self.players.refused = self.smtp.refused
             doubts = self.doubts + self.weather.seen["SMTP drops the line after taking a mail"]

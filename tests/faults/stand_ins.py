@@ -13,6 +13,10 @@ from tests.faults.players import BEGINNING, MINUTE, Copy
 FOLDERS = ("INBOX", "Junk", "Trash")
 
 
+def _message_id(raw):
+    return re.search(rb"Message-ID:\s+(\S+)", raw)[1].decode()
+
+
 class Crash(BaseException):
     """The process is gone."""
 
@@ -82,6 +86,7 @@ class Mailbox:
         self.weather, self.validity, self.uids = weather, 1, 0
         self.folders = {name: {} for name in names}
         self.names, self.withheld = names, {}  # until when
+        self.kept_back = set()  # the Message-IDs that a poll has had to leave
 
     def add(self, arrival, folder=None):
         self.uids += 1
@@ -112,6 +117,7 @@ class Mailbox:
             last, owed = (mark.last, mark.withheld) if mark.validity == self.validity else (0, {})
             now, uids = self.weather.now, [uid for uid in folder if uid > last or uid in owed]
             kept = [uid for uid in uids if self.withheld.get(folder[uid], now) > now]
+            self.kept_back.update(_message_id(folder[uid].raw) for uid in kept)
             for group in (uids[start : start + 4] for start in range(0, len(uids), 4)):
                 if self.weather.strikes("IMAP drops the line", 3):
                     raise ServerError("unreachable", "IMAP was cut")
@@ -144,7 +150,7 @@ class Smtp:
                 length = weather.random.random() * 900 * MINUTE
                 weather.spells[code, recipient] = weather.now + length
             if weather.spells.get((code, recipient), weather.now) > weather.now:
-                self.refused.add(re.search(rb"Message-ID:\s+(\S+)", raw)[1].decode())
+                self.refused.add(_message_id(raw))
                 raise Refused(code)
         if weather.strikes("SMTP drops the line before taking a mail"):
             raise ServerError("unreachable", "SMTP was cut", weather.random.random() < 0.5)

@@ -127,3 +127,17 @@ def test_the_oracle_finds_a_planted_fault(tmp_path, monkeypatch, plant, finding,
         if any(finding in fault for fault in Simulation(folder, seed, game).play()):
             return
     pytest.fail("the oracle found nothing")
+
+
+def test_a_notice_that_is_read_after_a_long_outage_still_counts(tmp_path):
+    simulation = Simulation(tmp_path, 2, SMALLEST, calm=True, provider=Gmail)
+    simulation.smtp.quota, weather, take = 15, simulation.weather, simulation.smtp.take
+
+    def take_and_go_dark(copy, raw):
+        take(copy, raw)
+        if simulation.smtp.notices:
+            weather.spells.setdefault("power cut", weather.now + timedelta(days=8))
+
+    simulation.smtp.take = take_and_go_dark
+    assert [fault for fault in simulation.play() if fault.startswith("mail")] == []
+    assert weather.seen["power cut"]
