@@ -137,6 +137,7 @@ def test_a_notice_that_is_read_after_a_long_outage_still_counts(tmp_path):
         take(copy, raw)
         if simulation.smtp.notices:
             weather.spells.setdefault("power cut", weather.now + timedelta(days=8))
+            simulation.smtp.quota = 1000
 
     simulation.smtp.take = take_and_go_dark
     assert [fault for fault in simulation.play() if fault.startswith("mail")] == []
