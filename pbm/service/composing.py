@@ -11,6 +11,20 @@ from pbm.render import Reader, as_mail, calendar_file
 from pbm.store import Mail, MailKind
 
 
+class Copies:
+    """The mails of one sitting. One that was composed ahead of its turn is not composed again."""
+
+    def __init__(self, context: Context, now: datetime) -> None:
+        self._context, self.now = context, now
+        self._last: tuple[object, bytes] = None, b""
+
+    def of(self, game: Game | None, mail: Mail, deadline: datetime | None) -> bytes:
+        basis = mail, deadline, game and game.last_event, self._context.config
+        if basis != self._last[0]:
+            self._last = basis, compose_copy(self._context, game, mail, deadline, self.now)
+        return self._last[1]
+
+
 def compose_copy(
     context: Context, game: Game | None, mail: Mail, deadline: datetime | None, now: datetime
 ) -> bytes:

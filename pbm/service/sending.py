@@ -2,8 +2,9 @@
 
 import sqlite3
 from collections.abc import Callable
-from contextlib import nullcontext
-from datetime import datetime
+from contextlib import nullcontext, suppress
+from copy import copy
+from itertools import zip_longest
 
 from pbm.engine.context import Context
 from pbm.engine.flow import deadlines
@@ -14,10 +15,11 @@ from pbm.engine.outgoing.charging import release_held
 from pbm.engine.outgoing.room import Room
 from pbm.mail.server import ServerError
 from pbm.mail.smtp import Refused, Sender
-from pbm.service.composing import compose_copy
+from pbm.service.composing import Copies
 from pbm.store import Mail, MailKind
 
 _START = (-1, 0)  # of the queue, by rank and id
+_BURST = 10  # fewer mails than this are not worth a second connection
 _LONGEST_PAUSE = 6 * HOUR  # between tries at a mail that was refused
 _PATIENCE = 7 * DAY  # after which a mail that is refused for good is given up
 _REFUSALS_BEFORE_ALERT = 8  # of the passing kind: about two hours
@@ -28,11 +30,11 @@ async def send_queued(context: Context, sender: Sender, enough: Callable[[], boo
     outbox, now = context.store.outbox, context.clock()
     release_held(context)
     deadlines.cards_released(context)
-    place, room = _START, None
+    place, room, copies = _START, None, Copies(context, now)
     on_trial = dropped.sending(context) is dropped.Sending.ON_TRIAL
     while batch := outbox.ready(now, now + _LONGEST_PAUSE, place):
         room = room or Room(context, now)
-        for mail in batch:
+        for mail, following in zip_longest(batch, batch[1:]):
             if on_trial and mail.address != context.config.address:
                 continue
             if not room.admits(mail):
@@ -43,8 +45,10 @@ async def send_queued(context: Context, sender: Sender, enough: Callable[[], boo
                 # A disk that can't record a sending must not let the same mail go again and again.
                 context.store.prove_room()
             place = (mail.rank, mail.id)
+            if on_trial or len(batch) < _BURST or not _may_follow(mail, following, room):
+                following = None
             try:
-                room.spend(mail, await _send(context, sender, mail, now))
+                room.spend(mail, await _send(context, sender, copies, mail, following))
             except (ServerError, sqlite3.Error):
                 raise
             except Exception as error:  # such as a ruleset's bad picture: it holds up no other mail
@@ -56,8 +60,20 @@ async def send_queued(context: Context, sender: Sender, enough: Callable[[], boo
     return True
 
 
-async def _send(context: Context, sender: Sender, mail: Mail, now: datetime) -> bool:
-    outbox = context.store.outbox
+def _may_follow(mail: Mail, following: Mail | None, room: Room) -> bool:
+    """Whether the next mail can be got ready now: it gives the same deadline, and settles none."""
+    if not following or mail.kind not in (MailKind.TALK, MailKind.DIGEST):
+        return False
+    left = copy(room)
+    left.spend(mail, True)
+    alike = (following.kind, following.game, following.turn) == (mail.kind, mail.game, mail.turn)
+    return alike and left.admits(following)
+
+
+async def _send(
+    context: Context, sender: Sender, copies: Copies, mail: Mail, following: Mail | None
+) -> bool:
+    outbox, now = context.store.outbox, copies.now
     if outbox.unsent(mail.id) != mail.address:
         return False  # a host's order has just withdrawn or redirected it
     game = context.game(mail.game) if mail.game else None
@@ -74,9 +90,13 @@ async def _send(context: Context, sender: Sender, mail: Mail, now: datetime) -> 
         return False  # it gives the deadline, which only the opening can settle
     elif current and mail.kind is MailKind.RESCHEDULING and mail.seat and not mail.refusals:
         deadline = deadlines.before_notice(context, current)
-    raw, began = compose_copy(context, game, mail, deadline, now), context.clock()
+    raw, began = copies.of(game, mail, deadline), context.clock()
+    upcoming = None
+    if following:
+        with suppress(Exception):  # it fails again in its own turn, and is reported then
+            upcoming = following.address, copies.of(game, following, deadline)
     try:
-        await sender.send(context.config.sender, mail.address, raw)
+        await sender.send(context.config.sender, mail.address, raw, upcoming)
     except (Refused, ServerError) as failure:
         if unopened and not doubted and not getattr(failure, "maybe_sent", False):
             deadlines.note_attempt(context, unopened, None)

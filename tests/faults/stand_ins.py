@@ -136,7 +136,7 @@ class Smtp:
     def take(self, copy, raw):
         self.taken.append(copy)
 
-    async def send(self, sender, recipient, raw):
+    async def send(self, sender, recipient, raw, following=None):
         weather = self.weather
         weather.may_crash("before a send")
         weather.reach("SMTP")

@@ -187,3 +187,55 @@ async def test_an_accented_address_is_sent_where_the_server_can():
         async with sending(sink.server()) as send:
             await send("josé@example.org")
         assert recipients(sink) == ["josé@example.org"]
+
+
+TABLE = [f"p{number}@example.org" for number in range(20)]
+
+
+async def burst(sender, readers, following):
+    """Sends to each reader, announcing the one beside it. Returns those who were refused."""
+    refused = []
+    for reader, upcoming in zip(readers, following, strict=True):
+        try:
+            await sender.send(US, reader, RAW, upcoming and (upcoming, RAW))
+        except Refused:
+            refused.append(reader)
+    return refused
+
+
+@pytest.fixture
+async def sender(sink, line):
+    yield (sender := Sender(sink.server(port=line.port)))
+    await sender.close()
+
+
+async def test_a_burst_keeps_its_order_and_its_refusals_over_two_connections(sink, sender):
+    refusals = {("RCPT", TABLE[12]): "550 5.1.1 Who?", ("DATA", TABLE[15]): "451 4.3.0 Later"}
+    sink.refuse = lambda *asked: refusals.get(asked)
+    refused = await burst(sender, TABLE, [*TABLE[1:], None])
+    assert refused == [TABLE[12], TABLE[15]]
+    assert recipients(sink) == [reader for reader in TABLE if reader not in refused]
+    assert ({mail.raw for mail in sink.mails}, sink.connections) == ({RAW}, 2)
+
+
+@pytest.mark.parametrize("instead", [[], [BOB]])
+async def test_a_mail_that_was_only_announced_never_leaves(sink, line, sender, instead):
+    await burst(sender, TABLE, [*TABLE[1:], ANN])
+    async with asyncio.timeout(5):
+        while b"".join(line.traffic).count(b"Puppet") <= len(TABLE):
+            await asyncio.sleep(0.005)
+    await burst(sender, instead, [None] * len(instead))
+    await sender.close()
+    await asyncio.sleep(0.05)
+    assert recipients(sink) == TABLE + instead
+
+
+@pytest.mark.parametrize(
+    ("moment", "fault"), [(b"220 ", "hang"), (b"220 ", b"421 One only\r\n"), (b"<p12@", "drop")]
+)
+async def test_a_burst_goes_on_when_its_second_connection_fails(sink, line, sender, moment, fault):
+    await sender.connect()
+    line.fail_once(moment, fault)
+    assert await burst(sender, TABLE, [*TABLE[1:], None]) == []
+    assert recipients(sink) == TABLE
+    assert sink.connections <= 3

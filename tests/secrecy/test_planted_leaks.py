@@ -10,7 +10,7 @@ from pbm.engine.outgoing import alerts
 from pbm.reports import site
 from pbm.reports import status as reports
 from pbm.rules.curse import orders
-from pbm.service import sending
+from pbm.service import composing
 from tests.secrecy.script import generate
 from tests.secrecy.twins import Leak, compare
 
@@ -19,7 +19,7 @@ def a_counter_in_the_message_id(wrap):
     def compose(real, context, game, mail, *rest):
         return real(context, game, replace(mail, key=f"{mail.key}.{mail.id}"), *rest)
 
-    wrap(sending, "compose_copy", compose)
+    wrap(composing, "compose_copy", compose)
 
 
 def a_card_sent_at_once_to_puppets_alone(wrap):

@@ -25,11 +25,11 @@ class Flaky:
     def fail(self, failure, allowed=0, victim=None):
         self.failure, self.allowed, self.victim = failure, allowed, victim
 
-    async def send(self, sender, recipient, raw):
+    async def send(self, sender, recipient, raw, following=None):
         self.allowed -= 1
         failing = self.failure and self.allowed < 0 and self.victim in (None, recipient)
         if not failing or getattr(self.failure, "maybe_sent", False):
-            await self.real.send(sender, recipient, raw)
+            await self.real.send(sender, recipient, raw, following)
         if failing:
             raise self.failure
 

@@ -57,7 +57,7 @@ def test_a_block_pauses_sending_and_the_phase_waits(world, dealt):
 
 
 def test_a_dropped_test_mail_proves_one_readers_notice(world, dealt, monkeypatch):
-    async def swallow(sender, recipient, raw):
+    async def swallow(sender, recipient, raw, following):
         taken.append(type(dealt[0])(recipient, raw))
 
     taken = Post()

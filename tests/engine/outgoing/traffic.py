@@ -77,7 +77,7 @@ class Mailbox:
             mails, self.unread = self.unread, []
             yield Batch("INBOX", "", mails)
 
-    async def send(self, sender, recipient, raw):
+    async def send(self, sender, recipient, raw, following=None):
         self.sent.append(Copy(self.clock(), recipient, raw))
 
 
