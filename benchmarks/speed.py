@@ -4,9 +4,13 @@ It needs Dovecot, takes about a quarter of an hour, and prints the tables of doc
 """
 
 import argparse
+import compileall
 import os
 import random
 import re
+import shutil
+import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -74,7 +78,22 @@ def contest(sink: Sink, who: Install | Mailman, one: Callable[[int], float]) -> 
     return [delay, rate, memory, start]
 
 
-def beside_mailman(folder: Path, imap: Dovecot, sink: Sink, venv: Path | None) -> None:
+def status(install: Install, programs: list[Path]) -> None:
+    """Each program opens the game in a data folder of its own, since their formats may differ."""
+    row("pbm status", "s")
+    for number, program in enumerate(programs):
+        folder = install.folder.with_name(f"status{number}")
+        shutil.copytree(install.folder, folder, ignore=shutil.ignore_patterns("data*"))
+        subprocess.run([program, "run", "--once", "--config", folder], check=True)
+        times = []
+        for _ in range(SAMPLES):
+            began = time.monotonic()
+            subprocess.run([program, "status", "--config", folder], check=True, capture_output=True)
+            times.append(time.monotonic() - began)
+        row(program, f"{median(times):.3f}")
+
+
+def beside_mailman(folder: Path, imap: Dovecot, sink: Sink, venv: Path | None, alone: bool) -> None:
     floors = [
         f"{median(floor(sink, READERS) for _ in range(SAMPLES)):.3f}",
         f"{POSTS * READERS / floor(sink, POSTS * READERS):.0f}",
@@ -83,8 +102,10 @@ def beside_mailman(folder: Path, imap: Dovecot, sink: Sink, venv: Path | None) -
     pbm = Install(folder / "one", imap, sink, games=1, overdue=False)
     pbm.post([0])
     ours = contest(sink, pbm, lambda number: pbm.announced(pbm.mail(number, post(number))))
-    mailman = Mailman(folder, sink, READERS, venv)
-    theirs = contest(sink, mailman, lambda number: mailman.post([number]))
+    theirs = [float("nan")] * len(ours)
+    if not alone:
+        mailman = Mailman(folder, sink, READERS, venv)
+        theirs = contest(sink, mailman, lambda number: mailman.post([number]))
     works = ("one post, s", f"{POSTS} posts, copies/s", "memory, MiB", "start, s")
     row("work", "pbm", "Mailman", "floor", "times better")
     for work, mine, peer, least in zip(works, ours, theirs, floors, strict=True):
@@ -114,13 +135,19 @@ def grown(folder: Path, imap: Dovecot, sink: Sink, games: int, posts: int, old: 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=["speed", "growth"])
+    parser.add_argument("--only", choices=["speed", "status", "growth"])
+    parser.add_argument("--alone", action="store_true", help="leave Mailman out")
+    parser.add_argument("--other", type=Path, help="another pbm program, to time its status too")
     parser.add_argument("--mailman", type=Path, help="a venv that has it; default: install it")
     options, sink = parser.parse_args(), Sink()
+    compileall.compile_dir(Path(__file__).parents[1] / "pbm", quiet=1)  # as an installer does
     with tempfile.TemporaryDirectory() as name, dovecot() as imap:
-        if options.only != "growth":
-            beside_mailman(Path(name), imap, sink, options.mailman)
-        if options.only != "speed":
+        if options.only in (None, "speed"):
+            beside_mailman(Path(name), imap, sink, options.mailman, options.alone)
+        if options.only in (None, "speed", "status"):
+            programs = [Path(sys.executable).with_name("pbm"), *filter(None, [options.other])]
+            status(Install(Path(name) / "asked", imap, sink, games=1, overdue=False), programs)
+        if options.only in (None, "growth"):
             row("games", "posts", "old mails", "results, s", "peak MiB", "a vote, ms", "idle CPU")
             for size in [(1, 0, 0), (1, 2000, 0), (1, 0, 50_000), (100, 0, 0), (1000, 0, 0)]:
                 grown(Path(name), imap, sink, *size)

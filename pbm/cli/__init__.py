@@ -1,10 +1,12 @@
 """The `pbm` command. Each command imports what it needs late, so that all of them start fast."""
 
+import gc
 import io
 import sqlite3
 import sys
 import traceback
 from importlib.metadata import version
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -42,11 +44,21 @@ def _options(
     pass
 
 
+def _dispatch(words: list[str]) -> None:
+    """Typer takes longer to check a command's options than a plain `pbm status` takes to run."""
+    match words:
+        case ["status"] | ["status", "--config", _]:
+            tables.status(config=Path(words[2]) if words[1:] else None)
+            gc.freeze()  # spares a last collection, just before the exit
+        case _:
+            app()
+
+
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # names have accents, whatever the locale
     try:
-        app()
+        _dispatch(sys.argv[1:])
     except ConfigError as error:
         _fail(2, str(error))
     except StoreError as error:

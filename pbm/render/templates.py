@@ -1,17 +1,20 @@
 """Rendering a template to a Page, with the host's own files first."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from jinja2 import Template, TemplateNotFound
-from jinja2.runtime import Context
-
-from pbm.render.language import RENDERING, Cast, Language, Rendering
 from pbm.render.markup import parse, plain
-from pbm.render.overrides import blame, fingerprint, static_faults
 from pbm.render.page import Page, one_line
+
+if TYPE_CHECKING:  # Jinja is slow to import, and a command that renders nothing is spared it
+    from jinja2 import Template
+    from jinja2.runtime import Context
+
+    from pbm.render.language import Cast, Language, Rendering
 
 
 class Templates:
@@ -38,6 +41,9 @@ class Templates:
         rules: Path | None = None,
         cast: Cast = MappingProxyType({}),
     ) -> Page:
+        from pbm.render.language import Rendering
+        from pbm.render.overrides import blame
+
         built_in = self._language(rules).get_template(name)
         if block and block not in built_in.blocks:
             raise LookupError(f"{built_in.filename} has no block {block!r}.")
@@ -60,6 +66,8 @@ class Templates:
 
     def has(self, name: str, *, block: str | None = None, rules: Path | None = None) -> bool:
         """Overrides only replace, so the built-in templates decide."""
+        from jinja2 import TemplateNotFound
+
         try:
             template = self._language(rules).get_template(name)
         except TemplateNotFound:
@@ -68,14 +76,21 @@ class Templates:
 
     def faults(self, rules: Iterable[Path]) -> list[tuple[str, str]]:
         """(path, message) for what is wrong with the host's files, given the rulesets' folders."""
+        from pbm.render.overrides import static_faults
+
         return list(static_faults(self._overrides, rules)) if self._overrides else []
 
     def _language(self, rules: Path | None) -> Language:
+        from pbm.render.language import Language
+
         if rules not in self._built_in:
             self._built_in[rules] = Language(rules)
         return self._built_in[rules]
 
     def _hosts_language(self, rules: Path | None) -> Language | None:
+        from pbm.render.language import Language
+        from pbm.render.overrides import fingerprint
+
         if not self._overrides:
             return None
         files = fingerprint(self._overrides / "engine")
@@ -92,6 +107,8 @@ def _page(
     layers: list[Template], variables: Mapping[str, Any], block: str | None, rendering: Rendering
 ) -> Page:
     """Render the last of `layers`, with any block that it lacks taken from the one before."""
+    from pbm.render.language import RENDERING
+
     top = layers[-1]
     context = top.new_context(dict(variables))
     stacks = context.blocks
