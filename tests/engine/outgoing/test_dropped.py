@@ -52,7 +52,7 @@ def test_a_block_pauses_sending_and_the_phase_waits(world, dealt):
     sent = world.run("01-11 09:00")
     assert world.game.phase == "Day 1" and world.game.deadline == at("01-13 23:00")
     assert sent.readers("Day 1: ") >= PLAYERS and sent.readers("Your role: ") == PLAYERS
-    assert sent.readers("not sending it") == {"Host"} and not sent.readers("not getting through")
+    assert sent.readers("did not send it") == {"Host"} and not sent.readers("not getting through")
     assert len([mail for mail in sent.to("Ada") if "held up" in mail.text]) == 1
 
 
