@@ -5,53 +5,36 @@ import io
 import sqlite3
 import sys
 import traceback
-from importlib.metadata import version
+from contextlib import closing
 from pathlib import Path
-from typing import Annotated
 
-import typer
-
-from pbm.cli import checking, data, demo, running, setup, site, tables
-from pbm.config import ConfigError
-from pbm.store import StoreError
+from pbm.config import ConfigError, find, load_config
+from pbm.store import StoreError, open_store
 from pbm.store.files import WAY_OUT
-
-app = typer.Typer(
-    help="Run games by email. Try `pbm demo`, then `pbm init`.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,  # they would print secrets among the locals
-    rich_markup_mode=None,
-)
-for each in (
-    demo.demo, setup.init, setup.new, checking.check, demo.preview, setup.systemd,
-    running.run, tables.status, running.host, tables.explain, tables.league,
-    site.site, data.export, data.verify, data.backup, data.restore, data.forget,
-):  # fmt: skip
-    app.command()(each)
-
-
-def _version(asked: bool) -> None:
-    if asked:
-        typer.echo(f"pbm {version('pbm')}")
-        raise typer.Exit
-
-
-@app.callback()
-def _options(
-    _: Annotated[bool, typer.Option("--version", callback=_version, help="Print it.")] = False,
-) -> None:
-    pass
 
 
 def _dispatch(words: list[str]) -> None:
-    """Typer takes longer to check a command's options than a plain `pbm status` takes to run."""
+    """Typer takes as long to load and check a command as a plain `pbm status` takes to run."""
     match words:
         case ["status"] | ["status", "--config", _]:
-            tables.status(config=Path(words[2]) if words[1:] else None)
-            gc.freeze()  # spares a last collection, just before the exit
+            _plain_status(Path(words[2]) if words[1:] else None)
         case _:
+            from pbm.cli.commands import app
+
             app()
+
+
+def _plain_status(path: Path | None) -> None:
+    from pbm.cli.status import show_status
+    from pbm.engine.context import Context
+    from pbm.reports.status import status
+
+    config = load_config(find(path))
+    with closing(open_store(config.data_dir)) as store:
+        context = Context(config, store)
+        games = [context.game(id) for id in store.games.ids()]
+        show_status(context, games, [status(each, spoilers=False) for each in games], named=False)
+    gc.freeze()  # spares a last collection, just before the exit
 
 
 def main() -> None:

@@ -1,8 +1,7 @@
 """The commands that only look."""
 
 import json
-from textwrap import indent
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -26,7 +25,7 @@ def status(
     config: ConfigOption = None,
 ) -> None:
     """Show where things stand."""
-    from pbm.engine.outgoing import alerts
+    from pbm.cli.status import show_status
     from pbm.reports import status as reports
 
     with open_context(config) as context:
@@ -35,30 +34,7 @@ def status(
         if as_json:
             typer.echo(json.dumps(states[0] if game else states, indent=2, ensure_ascii=False))
             return
-        for alert in alerts.standing(context):
-            typer.echo("! " + indent(alert.text, "  ").lstrip() + "\n")
-        _show_quota(context)
-        for each, state in zip(games, states, strict=True):
-            _show(each, state, in_full=bool(game) or each.stage != "over")
-        if not games:
-            typer.echo("No game yet. `pbm new ID` writes a game's file.")
-
-
-def _show_quota(context: "Context") -> None:
-    from pbm.engine.outgoing import outlook
-    from pbm.render import format_time
-
-    if (use := outlook.usage(context)) is None:
-        return
-    typer.echo(f"Send limit: {use.used} of {use.limit} counted in the last 24 hours.")
-    if use.bulletins or use.private:
-        typer.echo(f"  Waiting to leave: {use.bulletins} public mails, and {use.private} private.")
-    for game, items, due in use.talk:
-        when = (
-            format_time(due, game.options.timezone) if due > context.now else "once there is room"
-        )
-        typer.echo(f"  {game.id}: {items} posts and votes wait for the next batch, {when}.")
-    typer.echo()
+        show_status(context, games, states, named=bool(game))
 
 
 def _peek(context: "Context", game: "Game", spoilers: bool) -> bool:
@@ -71,40 +47,6 @@ def _peek(context: "Context", game: "Game", spoilers: bool) -> bool:
             notify(context, game, notice("peeked"))
         typer.echo(f"A host plays in {game.id}, so its players are told that you looked.", err=True)
     return spoilers
-
-
-def _show(game: "Game", state: dict[str, Any], in_full: bool) -> None:
-    from pbm.engine.outgoing.secrets import in_words
-    from pbm.render import format_time
-
-    line = f"{game.id}: {game.options.title} ({game.options.rules}), {game.phase}"
-    if game.deadline:
-        line += f", until {format_time(game.deadline, game.options.timezone)}"
-    elif game.children:
-        line += f", split into {', '.join(game.children)}"
-    elif game.wait:
-        unsent = (
-            "its opening has yet to be sent" if game.play else "closed with no deal: move `starts`"
-        )
-        line += ", paused" if game.paused else f", {unsent}"
-    typer.echo(line)
-    common = ("game", "rules", "phase", "deadline", "paused", "players")
-    if in_full:
-        _columns(state["players"], "  ")
-    for key, value in state.items():
-        if key not in common and value:
-            typer.echo(f"  {key}: {in_words(value)}")
-    typer.echo()
-
-
-def _columns(rows: list[dict[str, Any]], margin: str = "") -> None:
-    from pbm.engine.outgoing.secrets import in_words
-
-    keys = [key for key in (rows[0] if rows else ()) if any(in_words(row.get(key)) for row in rows)]
-    lines = [keys, *([in_words(row.get(key)) for key in keys] for row in rows)] if rows else []
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    for cells in lines:
-        typer.echo(margin + "  ".join(map(str.ljust, cells, widths)).rstrip())
 
 
 def explain(
@@ -139,6 +81,7 @@ def league(
     config: ConfigOption = None,
 ) -> None:
     """Show the standings over all finished games, or one season's."""
+    from pbm.cli.status import columns
     from pbm.engine.game.points import standings
     from pbm.reports.spreadsheet import standings_csv
 
@@ -155,6 +98,6 @@ def league(
     elif as_csv:
         typer.echo(standings_csv(table), nl=False)
     elif table:
-        _columns([*map(vars, table)])
+        columns([*map(vars, table)])
     elif not season:
         typer.echo("No game with points has finished yet.")

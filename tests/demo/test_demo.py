@@ -8,7 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 from pbm import rulesets
-from pbm.cli import app
+from pbm.cli.commands import app
 from pbm.config import ConfigError
 from pbm.demo import casting
 from pbm.demo.folder import claimed

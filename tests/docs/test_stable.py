@@ -7,7 +7,7 @@ import pytest
 import typer
 
 from pbm import api, rulesets
-from pbm.cli import app
+from pbm.cli.commands import app
 from pbm.config import account, game, install, roster
 from pbm.engine.commands import COMMANDS, execute
 from pbm.engine.game import points

@@ -7,7 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 from pbm import rulesets
-from pbm.cli import app
+from pbm.cli.commands import app
 from pbm.reports import export
 from pbm.reports.site import write_site
 from pbm.service.daemon import Daemon, run_once
