@@ -93,7 +93,7 @@ class Sample(Bots):
         mails, self._arrived = self._arrived, []
         yield SimpleNamespace(mails=mails, folder="INBOX", mark="")
 
-    async def _send(self, sender: str, recipient: str, raw: bytes) -> None:
+    async def _send(self, sender: str, recipient: str, raw: bytes, following: object) -> None:
         self._sent.setdefault(recipient, []).append(raw)
 
     async def _carry(self, author: str, raw: bytes) -> None:
