@@ -63,6 +63,10 @@ class Form:
     """Of a `gather` form: the lines, such as "READY", without which its plan can still be replaced.
     A line beside the plan that looks like a step and was not read holds back only these. With
     none, it holds back the whole plan."""
+    verbs: tuple[str, ...] = ()
+    """Of a public form that takes one name: the regular verb for giving it, such as "vote", and
+    then any for what it does, as in "vote to banish". A clause in which the sender does this now,
+    to one name, counts. Any other in which they mean to do it earns a question."""
 
 
 @dataclass(frozen=True)

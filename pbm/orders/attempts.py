@@ -10,6 +10,7 @@ from pbm.orders.clauses import Ending, Force, ending_of, force_of
 from pbm.orders.context import LABEL, Context
 from pbm.orders.found import Doubt, Found
 from pbm.orders.grammar import NAME, Hint, Rule
+from pbm.orders.intentions import intended
 from pbm.orders.matching import Fit, closest, fits, is_attempt, is_marked, misnamed, names_in, skip
 from pbm.orders.patterns import Slot, slots_of
 from pbm.orders.sentences import Sentence
@@ -33,6 +34,10 @@ def hinted(sentence: Sentence, context: Context) -> list[Found]:
     for piece in (words[start : start + 400] for start in range(0, len(words), 300)):
         names = list(islice(context.index.places(piece, "seat"), _MOST_NAMES))
         masked = [(piece[:start] + NAME + piece[end:], keys) for start, end, keys in names]
+        for verb in context.grammar.verbs:
+            form = verb.rule.form
+            if form not in found and (meant := intended(verb, piece, context)) is not None:
+                found[form] = attempt(form, sentence, context, meant)
         for hint in context.grammar.hints:
             if (hint.named and not masked) or (found and hint.form in found):
                 continue
@@ -62,7 +67,7 @@ def misnaming(
     for rule, fit in ways:
         if not fit.spans and text[fit.end :].strip() == "?" and sentence.opens_line:
             return attempt(rule.form, sentence, context)
-        force = force_of(rule, fit, sentence, at)
+        force = force_of(fit, sentence, at)
         if rule in meant_for or rule.form in hints or (rule.in_prose and rule.form.public):
             after = ending_of(rule, force, {}, sentence, fit.end, context)
             if isinstance(rule.nodes[0], Slot) and text.count(" ", at, fit.spans[0][2]) > 1:
@@ -70,8 +75,8 @@ def misnaming(
             if after and _are_names(fit, text, is_marked(text, at), context):
                 unknown, suggestions = misnamed(fit, text, context.index)
                 loose = after[0] is Ending.ASIDE or isinstance(rule.nodes[0], Slot)
-                if force <= Force.CLIPPED and rule not in meant_for:
-                    loose |= force is Force.CLIPPED or not (at == 0 and sentence.fills_line)
+                if force is Force.BARE and rule not in meant_for:
+                    loose |= not (at == 0 and sentence.fills_line)
                 loose |= rule not in meant_for and " " in unknown and unknown.islower()
                 if suggestions or not loose:
                     # Most words first, so that "VOTE FOR Bobby" does not ask about "FOR Bobby".

@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from pbm.orders import attempts, english, mood, second_thoughts
+from pbm.orders import attempts, english, mood
 from pbm.orders.clauses import (
     Ending,
     Force,
     breaks_in,
     ending_of,
-    follows_grounds,
     force_of,
+    has_no_other_subject,
     is_subject,
+    offers_choice,
     opens_clause,
 )
 from pbm.orders.context import LABEL, Context
@@ -23,6 +24,7 @@ from pbm.orders.matching import Fit, fits, is_marked, names_in, skip
 from pbm.orders.passages import Part
 from pbm.orders.patterns import Slot
 from pbm.orders.sentences import still_quoting
+from pbm.orders.statements import stated
 from pbm.orders.withdrawals import withdrawal_in
 
 _MOST = 6  # in one sentence. Each is weighed against the whole of it, and that must stay linear.
@@ -36,13 +38,6 @@ _LABELLING = english.regex(
 _SUBJECT_OF_IT = english.regex(
     r"\b(?:to|i|you|we|they|all|\w+body|\w+one|people|\w+'(?:d|ll|t|s)|should|would|could|lets|pls|"
     r"please)(?: (?:\w+ly|just|all|ever|still|go))?\s+\Z"
-)
-_SO = english.regex(r"\bso,?\s+\Z")
-# A few words about the writer, who may leave out the "I": "Slept on it, ".
-_OF_ONESELF = english.regex(
-    rf"(?:(?:{english.INTERJECTION})\W+){{0,4}}(?:(?:i|im|ive)\b(?:'\w+)?(?:\W+\w+){{1,4}}\W*|"
-    r"(?:(?:re-?)?read|caught|slept|thought|back|done|made|had|\w+ed) (?:it|up|on|the|my|from|all|"
-    r"every\w+|about|enough)\b[^:]*)?\Z"
 )
 
 
@@ -88,7 +83,7 @@ class _Finder:
     def declarations(self) -> list[Declaration]:
         if secret := attempts.mislabelled(self.sentence, self.context):
             return [Declaration(secret)]
-        said = [each for each in islice(self._each_place(), _MOST) if each]
+        said = self._with_statements([each for each in islice(self._each_place(), _MOST) if each])
         forms = {each.found.form for each in said}
         if len(said) > len(forms):  # a chant, or a change of mind
             said = [replace(each, found=doubted(each.found, "hedged")) for each in said]
@@ -98,6 +93,19 @@ class _Finder:
         secret = None if said else attempts.mistimed(self.sentence, self.context)
         secret = secret or attempts.amid_talk(self.sentence, self.context)
         return [*said, Declaration(secret)] if secret and secret.form not in forms else said
+
+    def _with_statements(self, patterned: list[Declaration]) -> list[Declaration]:
+        """A clause read by its parts takes the place of what no pattern could make an order."""
+        for each in stated(self.sentence, self.context):
+            if self.part.bulleted and each.force is Force.CLIPPED:
+                continue
+            lead = self.text[self.begins : each.start]
+            span = range(len(lead), each.end - self.begins)
+            same = [one for one in patterned if len(one.lead) in span]
+            if not any(each.found.doubt or not one.found.doubt for one in same):
+                told = Declaration(each.found, each.force, lead, self.text[each.aside_at :])
+                patterned = [*(one for one in patterned if one not in same), told]
+        return sorted(patterned, key=lambda one: len(one.lead))
 
     def _each_place(self) -> Iterator[Declaration | None]:
         """One for each place where an order's words stand: None if they are talk there."""
@@ -121,7 +129,7 @@ class _Finder:
                 yield Declaration(attempt, lead=self.text[self.begins : at]) if attempt else None
             elif named and self.sentence.highlight[at] and self._stands_out(named[0]):
                 done = named[0].end
-                yield Declaration(self._query(named[0]))
+                yield Declaration(self._query(named[0]), lead=self.text[self.begins : at])
 
     def _rules_at(self, word: re.Match[str]) -> list[Rule]:
         at, grammar = word.start(), self.context.grammar
@@ -140,26 +148,24 @@ class _Finder:
     def _wording(self, rule: Rule, fit: Fit, at: int) -> _Wording | None:
         if (args := names_in(fit, self.text, self.context.index)) is None:
             return None
-        force = force_of(rule, fit, self.sentence, at)
+        force = force_of(fit, self.sentence, at)
         after = ending_of(rule, force, args, self.sentence, fit.end, self.context)
         ending, aside_at = after or (None, fit.end)
         return _Wording(rule, args, force, at, fit.end, ending, aside_at)
 
     def _is_firm_clause(self, ways: list[tuple[Rule, Fit]], at: int) -> bool:
-        forces = (force_of(rule, fit, self.sentence, at) for rule, fit in ways)
+        forces = (force_of(fit, self.sentence, at) for _, fit in ways)
         return any(force >= Force.CAPITALS for force in forces) and opens_clause(self.text, at)
 
     def _is_whole(self, said: _Wording) -> bool:
         """Whether the order ends with its name, and no other name follows as in "Bob (Ann)"."""
         if said.ending is not Ending.ASIDE:
             return said.ending is not None
-        rule, index = said.rule, self.context.index
+        rule = said.rule
         firm = said.force is Force.SET_OFF or rule.form.public
         if not (rule.in_prose and firm and len(set(rule.slots)) == 1):
             return False
-        rest = self.text[said.aside_at : said.aside_at + 200]
-        others = [key for key in index.mentioned(rest) if key not in said.args.values()]
-        return not (others and second_thoughts.is_mere_choice(index.without_names(rest)))
+        return not offers_choice(self.text[said.aside_at :], said.args, self.context)
 
     def _declare(self, said: _Wording) -> Declaration | None:
         sentence, text, rule, at = self.sentence, self.text, said.rule, said.start
@@ -178,8 +184,7 @@ class _Finder:
         if form.public and (still_quoting("", text[: at + 1]) or lead.count("`") % 2):
             # Alone on its line, it may be our own example with its quote marks copied too.
             return attempt if at == 1 and sentence.fills_line and len(text) < said.end + 3 else None
-        grounded = said.force is Force.STATED and follows_grounds(text, at)
-        if at in self.openings or grounded or opens_clause(text, at):
+        if at in self.openings or opens_clause(text, at):
             if not self._is_senders_own(said, opens):
                 return None if form.public and self._is_remark(said) else attempt
         elif not (said.force is Force.SET_OFF and breaks_in(sentence, at, said.end, self.context)):
@@ -197,15 +202,10 @@ class _Finder:
         if force is Force.BARE and not (rule.in_prose and rule.form.public):
             return opens and said.ending in (Ending.NONE, Ending.PADDED)
         lead = self.text[max(0, at - 200) : at]
-        if at in self.openings or _SO.search(lead):
+        if at in self.openings:
             return True
-        if force is Force.CLIPPED and english.CLAUSE_OPENING.match(lead):
-            return True
-        if self.text[at : at + 3].lower() in lead.lower():  # its verb is being talked about
-            return False
-        # "Ann came back, voting Bob" is about Ann. "Bob lied, voting Bob" can't be about Bob.
-        about = self.context.index.mentioned(lead)
-        return about == list(said.args.values()) if about else bool(_OF_ONESELF.match(lead))
+        discussed = self.text[at : at + 3].lower() in lead.lower()
+        return not discussed and has_no_other_subject(lead, said.args, self.context)
 
     def _stands_out(self, said: _Wording) -> bool:
         """Whether an order's words in the middle of another clause are still worth a question."""
@@ -234,8 +234,6 @@ class _Finder:
                 return False
             if _YOU.search(lead + rest) or self.context.index.fits(lead):
                 return True
-        elif force is Force.CLIPPED and self.text.endswith("?"):
-            return True
         subject = force is not Force.STATED and is_subject(rest, self.context)
         return subject or mood.only_muses(self.text, at, end)
 

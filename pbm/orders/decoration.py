@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from pbm.orders.english import EMOJI
+
 _STYLE = re.compile(
     r"\[/?(?:b|i|u|colou?r|size|font|center|highlight)(?:=[^\]\[]{0,40})?\]"
     r"|</?(?:b|strong)>|\*|(?<![^\W_])_|_(?![^\W_])",
@@ -134,7 +136,7 @@ def _blank(match: re.Match[str]) -> str:
 def _plain(match: re.Match[str]) -> str:
     char = match[0]
     category = unicodedata.category(char)
-    unseen = category[0] in "CZ" or category in ("So", "Sk") or "\ufe00" <= char <= "\ufe0f"
+    unseen = category[0] in "CZ" or category == "Sk" or "\ufe00" <= char <= "\ufe0f"
     if "！" <= char <= "～":  # the full-width forms of ASCII
         return unicodedata.normalize("NFKC", char)
-    return _PLAIN.get(char, " " if unseen else char)
+    return _PLAIN.get(char, EMOJI if category == "So" else " " if unseen else char)

@@ -18,18 +18,19 @@ REPORT = (
 )
 UNSURE = (
     "maybe|perhaps|might|probably|possibly|thinking|leaning|tempted|considering|hypothetically|"
-    "imagine|pretend"
+    "imagine|pretend|apparently|supposedly|allegedly"
 )
 OTHER_TIME = (
     "tomorrow|later|yesterday|earlier|previously|normally|usually|always|eventually|"
     "(?:next|last|another|other|every) (?:time|game|round|day|night|week|phase|turn)"
 )
 DENIAL = r"not|never|no way|nobody|cannot|\w+n't|dont|wont|cant|refuse|anyone but"
-POLITE = "please|pls|plz|thanks|thank you|thx|cheers"
+POLITE = "(?:and )?(?:thanks|thx)|please|pls|plz|thank you|cheers"
 INTERJECTION = (
     r"so|ok|okay|k|well|alright|all right|right|fine|anyways?|anyhow|therefore|thus|hence|yes|"
-    r"yeah|yep|yup|sorry|please|(?:hi|hello|hey)(?: all| everyone)?|storyteller|p\.?s\.?|ugh|"
-    r"mod|meh|eh|oh|ah|hm+|lol|lmao|(?:ha)+h?|welp|sigh|honestly|tbh|whatever|"
+    r"yeah|yep|yup|aight|ngl|sry|sorry|"
+    r"please|(?:hi|hello|hey)(?: all| everyone)?|storyteller|p\.?s\.?|ugh|"
+    r"mod|meh|eh|oh|ah|hm+|lol|lmao+|(?:ha)+h?|welp|sigh|honestly|tbh|whatever|"
     r"(?:screw|sod|fuck|that'?s|that does) it|for (?:that|this) reason|for these reasons|that said|"
     r"(?:that's|thats|that is|which is) why"
 )
@@ -46,15 +47,29 @@ HONOUR = (
     r"(?:funni|nic|cut|smart|cool|towni|loud)est|of the (?:day|week|year|game|match|month)|"
     r"best (?:\w+ed|post|player|joke|name|line|actor)|most likely to"
 )
+# Adverbs that leave a statement as firm as it was.
+ADVERB = (
+    "hereby|now|also|still|just|therefore|def|(?:official|formal|final|definite|absolute|total|"
+    "obvious|actual|reluctant|regretful|sad|happi|glad|proud|confident|firm|du|solemn)ly"
+)
+_PLACING = (
+    "cast put place move switch change add give log record register count lock throw drop park "
+    "stick slap plant submit use enter send lodge confirm spend declare pop chuck shift toss lay"
+)
+# The verbs by which a thing such as a vote is given, plain or with "-ing".
+PLACING = "|".join(rf"{verb}|{verb.removesuffix('e')}\w?ing" for verb in _PLACING.split())
+CHAT = "ez|lol|lmao+|(?:ha)+h?|tbh|btw|idc|ngl|fr|rn|imo|smh|gg|obvs?|xx?x?|sry|soz|ofc|fyi"
 _ADVERBIAL = (
     r"then|now|today|for now|for today|in that case|actually|also|still|officially|finally|\w+ly,|"
     r"on (?:balance|reflection|that (?:note|basis))|in the (?:end|meantime)|either way|regardless|"
     r"as (?:promised|such|a result)|for the record|at this point|because of (?:this|that)|"
     r"with (?:all )?(?:that|this|regret|a heavy heart)(?: said| in mind)?|reluctantly|sadly|"
+    r"i'?m (?:afraid|sorry)|"
     r"(?:having|given|based on|after (?:much|some|careful|all|\w+ing))(?: \w+){1,3}"
 )
 _ARTICLE = "the|a|an|my|your|his|her|their|our"
 
+EMOJI = "\t"  # stands for any: it is blank, but parts two clauses as a full stop would
 WORD = re.compile(r"\w[\w'\u0300-\u036f]*(?:-\w+)*")
 FIRST_PERSON = frozenset({"i", "im", "ill", "id", "my"})
 SMALL_WORD = regex(
@@ -78,14 +93,16 @@ EXCLAMATION = regex(r"(?:stop|leave|show)\b")  # orders that people also shout a
 # Within a sentence
 
 COURTESY = regex(rf"(?:[\s,.!]{{0,9}}(?:{POLITE})\b){{0,3}}")
+PURPOSE = regex(r"\s+(?:for|to)\s")
 PLEASE = regex(r"(?:\w+, )?please,? ")
-LEAD_IN = regex(rf"[-=+.@\[{{>\s]{{0,12}}(?:(?:{INTERJECTION})(?:[\s,:]|[-–—]\s){{1,9}}){{0,4}}")
+LEAD_IN = regex(rf"[-=+.@\[({{>\s]{{0,12}}(?:(?:{INTERJECTION})(?:[\s,:]|[-–—]\s){{1,9}}){{0,4}}")
 CLAUSE_BREAK = regex(r"[,;:(…–—]|\.\.|\s-+>?\s|\b(?:so|and|but)\s")
 CLAUSE_OPENING = regex(
-    rf"(?:^|{CLAUSE_BREAK.pattern}|\b(?:lol|lmao|anyways?|therefore|which is why)\s)[\s.)]{{0,40}}"
+    rf"(?:^|{CLAUSE_BREAK.pattern}|\b(?:lol|lmao|anyways?|therefore|which is why)\s|{EMOJI})"
+    r"[\s.)]{0,40}"
     rf"(?:(?:{INTERJECTION}|{_ADVERBIAL})[\s,]{{1,20}}){{0,4}}\Z"
 )
-CLOSE = re.compile(r"(?:[\s.!,;…<=\]}-]|[:;]-?[)(DPp/])*")
+CLOSE = re.compile(r"(?:[\s.!,;…<=\])}-]|[:;]-?[)(DPp/])*")
 ENDS = regex(f"(?>{COURTESY.pattern})(?-i:{CLOSE.pattern})")  # nothing follows but politeness
 ALIAS = regex(r"([^(/]+?)\s?(?:[(/·]|\saka\s)([^()/]+)\)?")
 LIST_BREAK = regex(r"(\s?(?:,\s?and\s|,|&|\sand\s)\s?)")
@@ -118,9 +135,9 @@ class TimePatterns:
     def __init__(self, pairs: set[tuple[str, str]]) -> None:
         now = "".join(f"|{re.escape(word)}" for _, word in pairs)
         self.filler = regex(
-            rf"[\s,]{{0,9}}(?:{POLITE}|sorry|lol|lmao|(?:ha)+h?|again|too|as well|then|now|"
-            r"here|xx?x?|right now|from me|gg|"
-            r"for now|anyway|obviously|obvs?|tbh|btw|i guess|it is|instead(?! of)|"
+            rf"[\s,]{{0,9}}(?:{POLITE}|{CHAT}|sorry|again|too|as well|then|now|"
+            rf"here|right now|from me|(?!just|still|also)(?:{ADVERB})|"
+            r"for now|as of (?:now|this \w+)|anyway|i guess|it is|instead(?! of)|"
             rf"this (?:time|round|morning|afternoon)|(?:for )?(?P<time>today{now}))\b"
         )
         self.after_name = regex(rf"\s(?:today{now}|to|for|is|as|in|on|at|with)\b")

@@ -24,7 +24,10 @@ class Rule:
     @property
     def in_prose(self) -> bool:
         """Whether players give it amid their talk, and not just on a line of its own."""
-        return self.allowed_now and bool(self.slots and (self.form.sentences or self.form.hints))
+        form = self.form
+        return self.allowed_now and bool(
+            self.slots and (form.sentences or form.hints or form.verbs)
+        )
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,25 @@ class Hint:
     form: Form
     regex: re.Pattern[str]
     named: bool  # it holds a name
+
+
+@dataclass(frozen=True)
+class Verb:
+    """The word by which players tell of giving a form's order."""
+
+    rule: Rule  # the form's first pattern
+    word: str  # "vote"
+    doing: str  # "voting"
+    aims: str  # what it is done to bring about, as alternatives for an expression
+    regex: re.Pattern[str]  # the word in any tense
+
+
+def _verb_of(form: Form) -> Verb:
+    word, *aims = (each.lower() for each in form.verbs)
+    nodes, stem = parse(form.patterns[0]), word.removesuffix("e")
+    rule = Rule(form, nodes, tuple(slots(nodes)), True, True, False, False)
+    tenses = english.regex(rf"\b(?:{word}s?|{stem}ing|{stem}ed)\b")
+    return Verb(rule, word, f"{stem}ing", "|".join(map(re.escape, aims or [word])), tenses)
 
 
 def _hint(form: Form, source: str) -> Hint:
@@ -42,6 +64,7 @@ class Grammar:
     def __init__(self, forms: tuple[Form, ...], timer: str) -> None:
         self.forms = forms
         self.hints: list[Hint] = []
+        self.verbs: list[Verb] = []
         self.undoing: dict[str, Form] = {}  # "unvote", and the form that it would take back
         self.before_names: set[str] = set()  # words after which a name may be due
         self.other_timers: list[tuple[Form, Nodes]] = []  # sentences of other timers' secret orders
@@ -53,6 +76,9 @@ class Grammar:
                 self._add(form, parse(pattern), pattern not in form.patterns, allowed_now)
             if allowed_now and form.single and (verb := _verb(form)):
                 self.undoing[f"un{verb}"] = self.undoing[f"un{verb.removesuffix('e')}ing"] = form
+            if allowed_now and form.verbs:
+                self.verbs.append(_verb_of(form))
+                self.before_names |= {self.verbs[-1].doing, "for", "to", "on", "is"}
             if allowed_now:
                 self.hints += [_hint(form, hint) for hint in form.hints]
             elif not form.public:

@@ -26,7 +26,8 @@ _OPENING = (
 _IF = regex(
     r"(?<!even )(?<!\bas )(?<!know )(?<!sure )(?<!see )(?<!care )"
     r"\b(?:if|provided|providing|assuming|suppose|supposing|in case|as long as|"
-    rf"so long as|unless|until|till)\b|{_OPENING}(?:when(?:ever)?|once|should \w+)\b(?! again)"
+    rf"so long as|soon as|the (?:moment|minute|second) \w+|unless|until|till)\b|"
+    rf"{_OPENING}(?:when(?:ever)?|once|should \w+)\b(?! again)"
 )
 _TRAILING_IF = regex(
     rf"(?:{_OPENING}|[,;(–—-]\s*|\b(?:but|and) )(?:only |just )?(?<!sorry )"

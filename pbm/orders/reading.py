@@ -15,7 +15,7 @@ from pbm.orders.lone_words import Body, is_shouted, lone_name
 from pbm.orders.naming import NameIndex
 from pbm.orders.passages import Part, parts_of
 from pbm.orders.plans import missed_steps
-from pbm.orders.withdrawals import without_replaced
+from pbm.orders.withdrawals import without_replaced, without_retracted
 
 
 def read(
@@ -40,9 +40,9 @@ def read(
         else found
         for found in weighed(mail, context)
     ]
-    finds = without_replaced(finds, context)
-    finds += missed_steps(typed, finds)
     hints = _hints(mail, finds, context)
+    finds = without_replaced(without_retracted(finds, hints, context), context)
+    finds += missed_steps(typed, finds)
     return settle(sorted(finds, key=lambda found: found.lines.start), hints)
 
 

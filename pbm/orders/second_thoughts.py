@@ -12,7 +12,8 @@ _WHAT_WAS_WRITTEN = (
     "my (?:vote|order|last)|the (?:above|vote|order)|what i|i said"
 )
 _UNDOING = (
-    rf"(?:{_UNDOING_VERB}) (?:{_WHAT_WAS_WRITTEN})|disregard\W*$|take (?:that|it) back|"
+    rf"(?:{_UNDOING_VERB}) (?:{_WHAT_WAS_WRITTEN})|(?:disregard|ignore)\W*$|take (?:that|it) back|"
+    r"sent (?:\w+ )?(?:too (?:early|soon)|by (?:mistake|accident))|"
     r"hold off(?=\W*$|,| on (?:that|this|it|count))|leave me off|i retract|i withdraw|"
     r"(?:do|does|should)(?:n'?t| not) (?:actually |really )?count|only (?:applies|counts?|stands)"
 )
@@ -26,7 +27,7 @@ _RETHINKING = (
     "let me (?:re)?think|(?:haven't|not) decided|correction|typo|wrong name|auto-?correct"
 )
 _RETRACTION = regex(
-    rf"\b(?:{_UNDOING}|{_JOKING}|{_RETHINKING})\b|(?<!\S)/s\b|^\W{{0,9}}unless\b(?! i'?m\b)"
+    rf"\b(?:{_UNDOING}|{_JOKING}|{_RETHINKING})\b|(?<!\S)/s\b|^\W{{0,9}}unless\b(?! i'?(?:m|ve)\b)"
 )
 # In a retraction's clause, these make it somebody else's, a denial or a thing for the future.
 _DISOWNING = regex(
@@ -43,6 +44,9 @@ _BALKING = regex(
     r"\W{0,9}(?:(?:hmm+|ugh|ok|oh|actually)\W+){0,3}"
     r"(?:nah|oops|whoops|(?:wait|hang on|hold on)(?! \w))\b"
     r"|\W{0,9}actually,? (?:no|don'?t|not yet|let'?s not|i(?:'ll| will) (?:wait|hold))\b"
+    # A denial with its verb left out denies what was just said: "No it isn't", "But I can't".
+    r"|\W{0,9}(?:(?:no|but|well|ok|actually|except)\W+){1,3}(?:i|it|that|s?he)"
+    r"(?:(?:'\w+|m|s| \w+) not| \w+n'?t)(?: really| yet)?\s*(?:$|[.,;!–—-])"
 )
 _CORRECTING = regex(
     r"^\W{0,9}(?:no(?! (?:one|hard|offen|more|idea|way))|nope|nah|wait(?! (?:until|till|for))|"

@@ -70,6 +70,27 @@ def undone_by(found: Found, context: Context) -> Form | None:
     return context.grammar.undoing.get(key(found.form.patterns[0].split()[0]))
 
 
+def without_retracted(
+    finds: list[Found], hints: dict[Form, list[Found]], context: Context
+) -> list[Found]:
+    """An order that the same mail takes back is never offered, and gives way to a later attempt."""
+    kept: list[Found] = []
+    later: set[Form] = set()
+    retracted: dict[Form, bool] = {}  # and whether anything was put in its place
+    for found in reversed(finds):
+        if (undone := undone_by(found, context)) and found.doubt != "untrusted":
+            below = any(each.lines.start >= found.lines.stop for each in hints.get(undone, []))
+            retracted[undone] = undone in later or below
+            if not (found.doubt == "withdrawn" and retracted[undone]):
+                kept.append(found)
+        elif found.form not in retracted or not found.doubt:
+            later |= {found.form} if found.doubt != "untrusted" else set()
+            kept.append(found)
+        elif not retracted[found.form]:
+            kept.append(replace(found, suggestions=()))
+    return kept[::-1]
+
+
 def without_replaced(finds: list[Found], context: Context) -> list[Found]:
     """Drop a withdrawal that only makes way for an order: "Unvote, Vote: Bob" is the vote alone.
     A game's own withdrawal still counts if the order after it fails."""

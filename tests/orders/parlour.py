@@ -26,7 +26,8 @@ FORMS = {
             during=("day", "night"),
             public=True,
             single=True,
-            sentences=("(I|I'M) (VOTE|VOTING) [FOR] {target:seat}", "{target:seat}"),
+            sentences=("VOTE FOR {target:seat}", "{target:seat}"),
+            verbs=("vote",),
             hints=(r"\bvot(e|ing)\b",),
         ),
         Form(

@@ -55,6 +55,14 @@ def test_a_game_may_have_its_own(text, finds):
 
 
 @pytest.mark.parametrize("forms", [FINAL, CHANGEABLE])
+@pytest.mark.parametrize(("last", "meant"), [("", []), ("I'll vote Finn", ["finn"])])
+def test_a_retracted_vote_is_never_offered(forms, last, meant):
+    lines = ["**Vote Dora**", "actually no", "Unvote", last]
+    finds = read(lines, forms, NAMES, timer="day", phase="Day 1")
+    assert [args["target"] for each in finds for args in each.suggestions] == meant
+
+
+@pytest.mark.parametrize("forms", [FINAL, CHANGEABLE])
 @pytest.mark.parametrize("text", ["Dora, unvote.", "Can you unvote?", "Unvoting is for cowards."])
 def test_talk_of_it_is_talk(text, forms):
     assert found(text, forms) == []

@@ -19,6 +19,7 @@ _VOTE = Form(
     single=True,
     sentences=phrases.VOTE_SENTENCES,
     hints=phrases.VOTE_HINTS,
+    verbs=phrases.VOTE_VERBS,
 )
 _PARALYZE = night_order(
     "paralyze",

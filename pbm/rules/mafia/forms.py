@@ -20,10 +20,8 @@ _VOTE = Form(
     public=True,
     anchored=True,
     single=True,
-    sentences=(
-        *phrases.VOTE_SENTENCES,
-        "[I|I'M|I AM] (VOTE|VOTING) [FOR] {target:nobody}",
-    ),
+    sentences=(*phrases.VOTE_SENTENCES, "VOTE FOR {target:nobody}"),
+    verbs=phrases.VOTE_VERBS,
     hints=phrases.VOTE_HINTS,
 )
 _UNVOTE = Form(
