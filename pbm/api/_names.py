@@ -66,9 +66,18 @@ class Names:
             definite = wanted == typed or article == "the"  # "an agent" is not Agent Carr
             if not keys and definite and not self._weak.issuperset(wanted.split()):
                 keys = [key for name, key in self._folded if f" {wanted} " in f" {name} "]
+                keys += self._mistyped(wanted, keys)
             if keys:
                 return tuple(dict.fromkeys(keys))
         return ()
+
+    def _mistyped(self, word: str, keys: list[str]) -> list[str]:
+        """Part of a second name is no surer than a slip for a first: "Gwyn" may be Gwen."""
+        from rapidfuzz.distance import OSA
+
+        if not keys or any(f" {word} " in f" {fold(self.name(key))} " for key in keys):
+            return []
+        return [key for key in self._entries if OSA.distance(word, fold(self.name(key))) == 1]
 
     def find(self, text: str) -> Lookup:
         keys = self.fits(text)

@@ -26,6 +26,7 @@ _OPENING = (
 _IF = regex(
     r"(?<!even )(?<!\bas )(?<!know )(?<!sure )(?<!see )(?<!care )"
     r"\b(?:if|provided|providing|assuming|suppose|supposing|in case|as long as|"
+    r"in the (?:\w+ )?(?:event|case)|on (?:the )?condition|subject to|pending|barring|failing|"
     rf"so long as|soon as|the (?:moment|minute|second) \w+|unless|until|till)\b|"
     rf"{_OPENING}(?:when(?:ever)?|once|should \w+)\b(?! again)"
 )

@@ -5,7 +5,10 @@ import re
 from pbm.orders import english
 from pbm.orders.english import DENIAL, regex
 
-_UNDOING_VERB = "scratch|scrap|strike|cancel|ignore|forget|delete|change|switch|undo|disregard|hold"
+_UNDOING_VERB = (
+    "scratch|scrap|strike|cancel|ignore|forget|delete|change|switch|undo|disregard|hold|"
+    "withdraw|retract|rescind|revoke|void"
+)
 # "Ignore that" points back at the order. "Ignore that noise" does not.
 _WHAT_WAS_WRITTEN = (
     r"(?:that|this|it)(?=\W*$|\s*[,;:–—-]| (?:to|for|if|please|vote|line|last|one|i|im)\b)|"

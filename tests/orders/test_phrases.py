@@ -115,3 +115,9 @@ def test_what_looks_like_a_night_order_earns_a_question(text, form):
 @pytest.mark.parametrize("text", ["Night vote: Bob", "Kill Bob", "Target: Bob", "Paralize Bob"])
 def test_a_night_vote_by_day_is_taken_for_a_secret(text):
     assert found(text, "day") == [("paralyze", None)]
+
+
+def test_part_of_a_character_that_may_be_a_slip_for_a_player_is_asked_about():
+    seats = Names({"Gwen": ["Gwen"], "Bob": ["Bob", "Kyntela Gwyn"]})
+    [vote] = read(["VOTE Gwyn"], AdvancedCurse.forms, {"seat": seats}, timer="day", phase="Day 1")
+    assert (vote.doubt, vote.suggestions) == ("name", ({"target": "Bob"}, {"target": "Gwen"}))
