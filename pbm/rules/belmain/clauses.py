@@ -31,7 +31,8 @@ class ClauseReader:
         """The clause without its lead-in and its reasons. Words of manner are acted on."""
         if clause.opens:
             self.draft.errand = self.draft.condition = self._verb = None
-        text = words.WOULD_JOIN.sub(r"recruit \1", without(words.LEAD_IN, clause.text))
+        text = mood.as_condition(clause.text)
+        text = words.WOULD_JOIN.sub(r"recruit \1", without(words.LEAD_IN, text))
         text = re.sub(r"(?i)^recruit (?:s?he|they)$", "recruit them", text)
         text = re.sub(r"(?i)^(?:because|cos|since|that way|so that)\b.*", "", text)
         return self._manner(self._conditions(words.REASON.sub("", text)))

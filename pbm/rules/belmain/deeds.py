@@ -19,7 +19,8 @@ _VIA = regex(r"(.+?) (?:via|through|by way of) (.+)")
 _AT = regex(r"^(?:(?:an? |the )?(?:arrows?|bows?|crossbows?|volley) ?)?(?:(?:at|on|into) |$)?")
 _IN_PLACE = regex(
     r"|here|there|put|still|firm|fast|where (?:we are|i am|you are)|in place|ourselves|myself|me|"
-    r"(?:our |my |the |your |their )?(?:ground|positions?|line|queen|turn)|(?:for )?a turn|back"
+    r"(?:our |my |the |your |their )?(?:ground|positions?|line|queen|turn)|(?:for )?a turn|back|"
+    r"only"
 )
 _AT_HAND = regex(r"the (?:door|room|way)|them|her|(?:for )?(?:any|every)(?:one|body)")
 _THE_SCEPTRE = regex(rf"(?:up )?(?:{SCEPTRE}|it)(?: up| back)?(?: (?:from|off) (.+))?")
@@ -50,7 +51,7 @@ class Deeds:
             words.lower().startswith("for ") and verb == "go" and not self.meant.is_place(words[4:])
         ):
             self.attack(words[4:])
-        elif verb in ("get", "find", "try") and self.meant.is_sceptre(words):
+        elif verb in ("get", "find", "try", "go after") and self.meant.is_sceptre(words):
             self.take(words)
         elif verb == "get" and not self.meant.is_foe(words):
             raise Fault("unclear")  # to get a stranger may be to kill or to recruit
@@ -98,11 +99,18 @@ class Deeds:
         words = re.sub(
             r"(?i)^(?:of here|of there|the (?:room|fight)|from \w+(?: \w+)?) ?", "", words
         )
+        bound = any(step["do"] == "go" for step in self.draft.steps[-1:])
         if self.own.foes and self.own.party.doubles and {"do": "double"} not in self.draft.plan:
             self.draft.add("double")
-        if not (words or (words := self.own.refuge() or "")):
+        if words:
+            return self.sneak(words)
+        if bound:  # the mail has just said where to
+            return self.press_on("")
+        if not (refuge := self.own.refuge()):
             raise Fault("name", kind="place", typed="", options=self.own.neighbours)
-        self.sneak(words)
+        self.sneak(refuge)
+        self.draft.refuge = self.draft.steps[-1]
+        return None
 
     def scout(self, words: str) -> None:
         with suppress(Fault):

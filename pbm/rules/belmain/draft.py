@@ -23,6 +23,7 @@ class Draft:
         self.formation = False  # somebody was given a place in the party, which the rules settle
         self.errand: Step | None = None  # the `send` step that new steps go to
         self.condition: str | None = None  # "found" or "missing", for the steps that now follow
+        self.refuge: Step | None = None  # the walk chosen for a retreat that named no place
         self._at_once = 0  # how many errands, at the plan's head, leave before anything else
         self._posted: list[Step] = []  # errands that are to stay where they end
 
@@ -63,6 +64,8 @@ class Draft:
         step: Step = {"do": do, **details}
         if self.condition and "hide" not in step:  # a search ends by itself once it is found
             step["if"] = self.condition
+        if do == "go" and not self.condition:
+            self._drop_refuge()
         if self.errand:
             vet_errand(self.doers, self.steps, step)
         elif self.stays and "who" not in step and self.own.legs([*self.plan, step])[-1]["inches"]:
@@ -76,6 +79,15 @@ class Draft:
         vet(self.doers, self.steps, step)
         self.steps.append(step)
         self._check_size()
+
+    def _drop_refuge(self) -> None:
+        """In "Disengage. Go to the Hall", the Hall is where the retreat leads."""
+        steps, double = self.steps, {"do": "double"}
+        if self.refuge and [step for step in steps if step != double][-1:] == [self.refuge]:
+            steps.remove(self.refuge)
+            if steps[-2:] == [double, double]:
+                steps.pop()
+        self.refuge = None
 
     def send(self, figures: list[str], later: bool = False) -> None:
         """Start an errand. It leaves at once, or `later`, when the steps so far are done."""

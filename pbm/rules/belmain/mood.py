@@ -2,7 +2,7 @@
 
 import re
 
-from pbm.rules.belmain.words import LEAD_IN, VERBS, Deed, regex, verbs_in, without
+from pbm.rules.belmain.words import LEAD_IN, VERBS, Deed, regex, verb_of, verbs_in, without
 
 QUESTION = regex(
     r"[?？❓❔🤔]|^(?:should|shall|can|could|may|would|will|do|am|are|is) (?:i|we|it)\b(?! all)"
@@ -16,7 +16,10 @@ NEGATION = regex(
     r"\b(?:not|never|no|nobody|none|neither|nor|\w+n't|(?:do|wo|ca|should|must|would)nt|cannot|"
     r"refuse|forbid|refrain|rather than|instead of|under no)\b"
 )
-CONDITION = regex(r"\b(?:if|unless|when|until|should (?:they|she|he|any\w+))\b")
+CONDITION = regex(
+    r"\b(?:if|unless|when(?:ever)?|until|should (?:they|she|he|any\w*)|in case|in the event|"
+    r"provided|(?:as|so) long as|(?:once|as soon as) (?:they|she|he|any\w*|some\w+))\b"
+)
 # These may take back what came before, so that nothing in the mail is safe to obey.
 DOUBT = regex(
     r"\b(?:or|maybe|perhaps|might|tomorrow|later|said|says|kidding|joking|jk|actually|scratch|"
@@ -46,9 +49,9 @@ _HOSTILE = (Deed.ATTACK, Deed.SHOOT, Deed.SPELL, Deed.CAST)
 FORMATION = regex(
     r"\b(?:(?:stay|hang|keep|stand|remain)s? (?:well )?(?:back|behind|safe|at the (?:back|rear))$|"
     r"(?:keep|stay)\w* (?:\w+ ){0,3}(?:out of (?:it|this|the \w+|harm's way|danger|trouble)|safe|"
-    r"back$|behind$)|(?:guard|protect|defend|shield|cover)s? (?:me|us|our person|(?:the|my|our) "
-    r"queen|her majesty)|(?:in (?:the )?(?:front|lead)|at the (?:back|rear|front)|leading|"
-    r"leads? the way)$)"
+    r"back$|behind$)|(?:guard|protect|defend|shield|cover)s? (?:me|us|(?:my|our) person|"
+    r"(?:the|my|our) queen|her majesty)|(?:in (?:the )?(?:front|lead)|"
+    r"at the (?:back|rear|front)|leading|leads? the way)$)"
 )
 LOOKOUT = regex(
     r"(?:keep(?:ing)? (?:an|our|your) eyes? (?:out|open|peeled)|(?:watch|look)(?:ing)? out|"
@@ -67,6 +70,14 @@ def as_command(sentence: str) -> str:
     if doubtful and not re.search(r"(?i)please|pls|kindly", sentence):
         return sentence
     return rest[request.end() :].rstrip("?")
+
+
+def as_condition(clause: str) -> str:
+    """ "Should a rival come" is "if a rival come", but "should go north" is an order."""
+    inverted = re.match(r"(?i)(?:only )?should (?!be |have |do )", clause)
+    if not inverted or verb_of(without(LEAD_IN, clause[inverted.end() :])):
+        return clause
+    return f"if {clause[inverted.end() :]}"
 
 
 def is_hostile(text: str) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 
 from pbm.api import Lookup, Names
 from pbm.rules.belmain.knowledge import Knowledge
-from pbm.rules.belmain.words import SCEPTRE, regex
+from pbm.rules.belmain.words import SCEPTRE, VERBS, regex
 
 SPELLS = {
     "acceptance": ["Acceptance", "Accession"],
@@ -213,6 +213,7 @@ class Directory:
         """The known names that a text holds or, failing that, may have `slips` for."""
         sure = [key for span in self.spans(text) for each in self._lists for key in each.fits(span)]
         long = (word for word in text.split()[:30] if slips and len(word) > 4 and word.isalpha())
+        long = (word for word in long if word.lower() not in VERBS)  # "guard" is no slip
         near = (key for word in long for each in self._lists for key in each.find(word).suggestions)
         return list(dict.fromkeys(sure or near))
 
@@ -256,7 +257,7 @@ def _find(names: Names, typed: str) -> Lookup:
 
 
 def _words_of(name: str) -> set[str]:
-    return {*name.lower().split(), *name.lower().replace("'s", "").split()}
+    return {word for end in ("'s", "s", "") for word in name.lower().replace("'s", end).split()}
 
 
 def _certain(kind: str, typed: str, found: Lookup) -> str:

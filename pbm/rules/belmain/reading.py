@@ -77,7 +77,9 @@ def _read(
         plan = draft.finish()
         skipped = {each.number for each in passed}
         kept = " ".join(each.text for n, each in enumerate(typed) if n not in skipped)
-        if passed and kept.lower() in words.VERBS and not (draft.ready or "!" in typed[0].line):
+        deed = words.VERBS.get(kept.lower())
+        urgent = deed is words.Deed.FLEE and own.foes
+        if passed and deed and not (urgent or draft.ready or "!" in typed[0].line):
             raise passed[0]  # one verb amid talk, as in "search and destroy", is part of the talk
         if plan is None and not (draft.press_on or draft.carries_on):
             if passed and (draft.unsure or not draft.ready):
@@ -103,6 +105,7 @@ def _refusal(
     talk = not commands or bool(re.search(r"(?i)\byour?\b", clause.text))
     mail = " ".join(lines)
     peaceful = mood.is_peaceful(mail) or mood.NEGATION.search(mail) or not mood.is_hostile(mail)
+    peaceful = peaceful or bool(mood.DOUBT.search(mail))
     facts = {"fixes": fixes, "talk": talk, "peaceful": bool(peaceful), **fault.facts}
     return refuse(fault.note, line=clause.line, clause=clause.text, **facts)
 
@@ -150,6 +153,10 @@ def _guesses(own: Knowledge, directory: Directory, text: str, fault: Fault) -> I
         return
     parts = re.findall(r"[\w']+", text)[:30]
     verbs = [verb for verb in words.verbs_in(text) if verb != "to"]
+    if not verbs and mood.DOUBT.search(text):
+        return  # "forget" is no slip for "target"
+    if text.lower().startswith("follow "):
+        verbs = ["go to"]
     verbs = verbs or [verb for part in parts[:1] for verb in _VERB_NAMES.find(part).suggestions]
     known = (*own.palace.places, *own.palace.hides, *own.party.seen)
     mentioned = directory.mentioned(text, slips=fault.note == "name")

@@ -27,7 +27,7 @@ class Deed(Enum):
     )
     FLEE = (
         "flee, retreat, escape, withdraw, disengage, run away, run for it, get away, get out, "
-        "fall back, pull back, back off, back away, leave the room, "
+        "break off, fall back, pull back, back off, back away, leave the room, "
         "make a run for it, get us out, bail, scarper, sound the retreat"
     )
     SCOUT = "scout, scout out, explore, reconnoitre, start with, begin with, start at"
@@ -58,6 +58,7 @@ class Deed(Enum):
     SHOOT = "shoot, focus fire, fire, open fire, loose, snipe, aim"
     GUARD = (
         "guard, stand guard, ambush, lie in wait, block, set an ambush, keep watch, watch, "
+        "take up position by, take up position at, take up position in, "
         "hold them off, hold her off, hold them back"
     )
     STAY = (
@@ -132,7 +133,7 @@ LEAD_IN = regex(
     r"this turn|for (?:this|my) turn|my (?:orders?|plan|move)(?: (?:is|are))?|orders?|plan|"
     r"turn \d+|(?:once|when) (?:we get |we are |we're )?(?:there|inside|in)|when we arrive|"
     r"on arrival|let'?s|let us|(?:i )?think(?: it(?: is|'s)? best)?(?: that)?|"
-    r"hiya|haha|ugh|fine|ooh|"
+    r"hiya|haha|ugh|fine|ooh|woo+(?:hoo+)?|yay|hooray|pray|"
     r"i guess|(?:i|we)'(?:d|ll|m|re)|will|shall|should|must|"
     r"would|can|am|are|is|(?:like|wants?|wish|needs?|going|time|plan|intend)(?= to )|gonna|wanna|"
     r"probably|(?:try|tries|attempts?)(?: to)(?= )|(?:start|begin)(?: by|(?! with| at))|"
@@ -152,6 +153,7 @@ TRAILING = regex(
     r"first|next|too|as well|instead|anyway|"
     r"this turn|for (?:now|a turn|the moment|a bit)|together|carefully|quietly|cautiously|"
     r"thoroughly|straight away|right away|immediately|at once|at will|we go|behind (?:us|me)|"
+    r"from (?:behind|here|afar|a distance|the (?:rear|side|flank))|by force(?: if need be)?|"
     r"on the way|along the way|on our way|as we go|to the death|with everything(?: we have)?|"
     rf"with {PARTY}|with (?:his|her|their|my|our) \w+|"
     r"with (?:the |a )?(?:(?:cross)?bows?|arrows?|swords?|axes?)|"
@@ -212,8 +214,10 @@ IF_MISSING = regex(
 )
 OTHERWISE = regex(r"(?:otherwise|else)\b,?")
 ALL_COMERS = regex(
-    r"\b(?:attack|kill|fight|shoot|ambush|jump|stop|get) (?:any|who)\w+(?: (?:who|that|else))? "
+    r"\b(?:attack|kill|fight|shoot|ambush|jump|stop|get) (?:any|who)\w*"
+    r"(?: (?:queen|rival|enemy|foe|party))?(?: (?:who|that|else))? "
     r"(?:comes?|enters?|arrives?|shows? up|approaches|tries to \w+)(?: (?:in|near|close|by))?"
+    r"|(?<=and )(?:attack|kill|fight) any(?:one|body) we (?:meet|find)(?: there)?(?=[.!]*$)"
 )
 # Our own mail words a plan like this, so that it is no order if it comes back.
 REPORTED = re.compile(

@@ -66,6 +66,13 @@ UNDERSTOOD = {
     "Osric, put Rollo to sleep and zap him": "cast sleep Rollo; cast bolt Rollo",
     "Run!": "double; go Courtyard",
     "Great Hall": "go Great Hall",
+    "Disengage. Retreat toward the Orchard.": "double; go Orchard",
+    "Disengage and run to the Orchard": "double; go Orchard",
+    "Retreat to the Orchard. Disengage.": "double; go Orchard",
+    "Attack Parsifa from behind.": "attack Parsifa",
+    "go to kings chamber": "go King's Bed Chamber",
+    "go to the Orchard and kill anyone we meet": "go Orchard; guard",
+    "Take up position by the Orb and attack any Queen who enters.": "go Great Hall; guard",
 }
 
 
@@ -247,6 +254,16 @@ PROSE = {
     "Can someone carry the Queen? We need to get to the Great Hall.": "go Great Hall",
     "don't go to the Orchard, go to the Buttery": "go Buttery",
     "Please have Tilda shoot at Rollo, but keep the Queen out of it.": "shoot Rollo",
+    "Pray continue. Should any rival bar the way, Tilda is to shoot her.": (
+        "attack Parsifa; go Kitchen"
+    ),
+    "Go to the Orchard. Should Rollo move, shoot him.": "go Orchard",
+    "Go to the Orchard. As soon as she moves, shoot Parsifa.": "go Orchard",
+    "Do not attack Parsifa. Defend only.": "",
+    "Break off. Fall back to the Orchard. Osric to heal the wounded.": "double; go Orchard",
+    "ugh this is going badly, run away": "double; go Courtyard",
+    "shoot parsifa from here, dont get any closer": "shoot Parsifa",
+    "Seize the Sceptre from Parsifa, by force if need be.": "attack Parsifa; take",
 }
 
 
@@ -259,6 +276,25 @@ def test_the_clear_parts_of_prose_count_and_peace_calls_off_a_standing_attack(sc
 def test_no_attack_is_suggested_to_one_who_asked_for_none(scene):
     for text in ("Tell Parsifa a joke", "recruit Rollo", "never follow Parsifa", "Parsifa?"):
         assert "ATTACK" not in told(scene, text)[1], text
+
+
+def test_a_refusal_in_a_fight_names_what_stands_and_guesses_nothing_wild(scene):
+    scene.plan("Ada", "attack Parsifa")
+    for text in (
+        "forget rollo, go after the sceptre",
+        "Stay back. Let them fight.",
+        "Osric shall hurl a fireball at Parsifa whilst the others guard my person.",
+    ):
+        said = told(scene, text)[1]
+        assert "These orders still stand: - Attacking Parsifa" in said, text
+        assert not any(wild in said for wild in ("ATTACK", "RETREAT", "Guardroom")), text
+
+
+def test_following_is_offered_as_a_walk_and_a_cheer_spoils_no_order(scene):
+    place = scene.state.palace.place_of[scene["Parsifa"].at]
+    assert f"GO to the {place}" in told(scene, "follow parsifa")[1]
+    scene.holds("Hob")
+    assert told(scene, "woohoo take it to the orb")[0] == "cast acceptance"
 
 
 def test_a_receipt_warns_of_the_odds_the_stakes_and_what_cannot_be_ordered(scene):
