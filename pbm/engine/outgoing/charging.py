@@ -39,7 +39,8 @@ def starts_to_wait(context: Context, payer: str, cost: int) -> bool:
     waiting = [each for each in charges.held() if each.payer == payer]
     paid = [each for each in charges.paid_within(context.now, WINDOW) if each.payer == payer]
     spent = sum(each.cost for each in paid + waiting)
-    held_up = rationing.over_share(plan, spent) or cost + plan.cushion / 4 > plan.room
+    no_room = cost + rationing.room_kept(plan, Priority.TALK) > plan.room
+    held_up = rationing.over_share(plan, spent) or no_room
     told = context.store.get(f"told to wait {payer}")
     return held_up and not (told and abs(context.now - datetime.fromisoformat(told)) < WINDOW / 2)
 

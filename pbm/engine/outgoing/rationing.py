@@ -32,6 +32,11 @@ def over_share(plan: Plan, spent: int) -> bool:
     return spent > max(plan.spare * 0.85 - plan.private, plan.spare / 6) / 2
 
 
+def room_kept(plan: Plan, priority: Priority) -> float:
+    """What mail of this priority must leave for the mail above it."""
+    return {Priority.ORDER: 0, Priority.TALK: 1 / 4}.get(priority, 3 / 4) * plan.cushion
+
+
 def _short(plan: Plan) -> bool:
     return plan.room < plan.cushion / 2
 
@@ -129,9 +134,7 @@ class Rationing:
         capped = priority in _SHARE_OF_LIMIT and (plan.seats or priority is not Priority.SIGNUP)
         if capped and total > max(plan.limit * _SHARE_OF_LIMIT[priority], 1):
             return False
-        # Each kind leaves some room for those above it.
-        kept = {Priority.ORDER: 0, Priority.TALK: 1 / 4}.get(priority, 3 / 4) * plan.cushion
-        return self._spent + cost + (kept if plan.seats else 0) <= plan.room
+        return self._spent + cost + (room_kept(plan, priority) if plan.seats else 0) <= plan.room
 
 
 def _merged(charges: list[Charge]) -> list[Charge]:
