@@ -14,9 +14,12 @@ def headlines(lines: list[Row]) -> list[Row]:
     """Lines on one topic become one, which stands where the last of them stood."""
     news: dict[object, Row] = {}
     states: dict[str, str] = {}  # by figure
+    blinded: list[str] = []  # whatever befell them next, since it is why they fought badly
     for number, line in enumerate(lines):
         for who, state in _states(line):
-            if states.get(who) not in _HURTS or state in (*_HURTS, "flees", "surrenders"):
+            if state == "blinded":
+                blinded += [who] * (who not in blinded)
+            elif states.get(who) not in _HURTS or state in (*_HURTS, "flees", "surrenders"):
                 states[who] = state
             news.setdefault("states", {"kind": "states"})
         topic, told = _topic(line, news)
@@ -28,8 +31,8 @@ def headlines(lines: list[Row]) -> list[Row]:
                 news[topic or number] = told
         if told and topic == "fight" and "states" in news:
             news["states"] = news.pop("states")
-    if states:
-        news["states"]["states"] = {
+    if "states" in news:
+        news["states"]["states"] = ({"blinded": blinded} if blinded else {}) | {
             state: [who for who in states if states[who] == state] for state in states.values()
         }
     return list(news.values())
@@ -57,8 +60,8 @@ def _topic(line: Row, news: dict[object, Row]) -> tuple[object, Row | None]:
     if kind == "cast":
         topic = (kind, line["who"], line["step"]["spell"])
         news.pop(topic, None)
-        # The line of its effect tells that a spell worked, but a Shriek may have none.
-        return topic, line if not line["works"] or line["step"]["spell"] == "shriek" else None
+        # The line of its effect tells that a spell worked, but a Flash or a Shriek may have none.
+        return topic, line if not line["works"] or "warn" in line["step"] else None
     if kind in ("breach", "battering", "hindered"):
         return (kind, line.get("door")), line
     if kind == "sighted":

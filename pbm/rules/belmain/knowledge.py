@@ -1,6 +1,6 @@
 """One party's own knowledge, arranged for its report, its receipts and its bot."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -54,6 +54,16 @@ class Knowledge:
     def has_sceptre(self) -> bool:
         last = self.party.sceptre
         return any(last and last["holder"] == figure.name for figure in self.figures)
+
+    @property
+    def sees_sceptre(self) -> bool:
+        """Whether it is in sight now, out of its hiding place."""
+        last = self.party.sceptre
+        if not last or last["hide"]:
+            return False
+        if last["holder"]:
+            return last["holder"] in self.party.in_sight and last["at"] in self._sight(self.at)
+        return last["at"] in self._sight(self.at)
 
     @property
     def unsearched(self) -> list[str]:
@@ -185,14 +195,17 @@ class Knowledge:
         return legs
 
     def _approach(self, at: Spot, spot: Spot, reach: int, shut: Collection[str]) -> list[Stride]:
-        broken = frozenset(name for name, state in self.party.doors.items() if state == "broken")
-        sight, strides = self.palace.sight(spot, broken), []
+        sight, strides = self._sight(spot), []
         for stride in self.palace.route(at, spot, shut):
             if sight.get(at, reach + 1) <= reach:
                 break
             strides.append(stride)
             at = stride.to
         return strides
+
+    def _sight(self, spot: Spot) -> Mapping[Spot, int]:
+        broken = frozenset(name for name, state in self.party.doors.items() if state == "broken")
+        return self.palace.sight(spot, broken)
 
     def _shut(self) -> set[str]:
         return shut_doors(self.palace, self.party, self.own_cards)

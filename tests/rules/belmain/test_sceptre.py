@@ -129,3 +129,10 @@ def test_a_failed_look_gives_the_same_text_html_and_picture_wherever_the_sceptre
         scene.plan("Bram", "detect magic on the sideboard").turn({"search": 4, "detect": 2})
         bodies.append([scene.letter(event) for event in scene.events[-2:]])
     assert bodies[0] == bodies[1] and bodies[0][0].images
+
+
+def test_a_sceptre_in_sight_is_not_called_last_seen():
+    scene = Scene("Terrace", terrace(9)).holds("Rollo")
+    assert "in sight, in Rollo's hand" in scene.mail("position.txt", view=scene.view("Ada")).text
+    scene.plan("Bram", "go to the Buttery").turn().turn()
+    assert "last seen in turn" in scene.mail("position.txt", view=scene.view("Ada")).text

@@ -186,3 +186,10 @@ def test_a_fall_takes_a_move_to_get_up_from():
 def test_a_hard_fall_stuns_for_a_d10_less_4_rounds_then_demoralises_two():
     scene = facing(9, "trip Rollo").move({"trip": 8, "stun": 9})
     assert (scene["Rollo"].stunned, scene["Rollo"].demoralised) == (5 - 2, 2)
+
+
+def test_the_news_tells_of_blindness_though_a_wound_follows():
+    scene = facing(1, "attack Parsifa and cast Blinding Flash").turn()
+    [states] = [n["states"] for n in scene.view().headlines(scene.lines["Bram"]) if "states" in n]
+    hurt = {who for state in ("wounded", "crippled", "killed") for who in states.get(state, ())}
+    assert hurt and hurt <= set(states["blinded"])
