@@ -5,10 +5,18 @@ import re
 from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import cast
 
-from aiosmtplib import SMTP, SMTPException, SMTPResponseException, SMTPServerDisconnected
+from aiosmtplib import (
+    SMTP,
+    SMTPException,
+    SMTPResponse,
+    SMTPResponseException,
+    SMTPServerDisconnected,
+)
 
 from pbm.mail.server import GOODBYE_SECONDS, TEMPORARY, Endpoint, ServerError
+from pbm.mail.smtp_dialogue import Dialogue
 
 _END = b".\r\n"  # a server delivers nothing of a mail until it has this line
 
@@ -55,19 +63,20 @@ class Connection:
 
     def __init__(self, endpoint: Endpoint) -> None:
         self._endpoint = endpoint
-        self._smtp: SMTP | None = None
+        self._dialogue: Dialogue | None = None
+        self._takes_utf8 = False
         self._unwritten = b""  # of the mail on offer
         self.mails_sent = 0
 
     @property
     def is_open(self) -> bool:
-        return bool(self._smtp and self._smtp.is_connected)
+        return bool(self._dialogue and self._dialogue.is_open)
 
     async def connect(self) -> None:
         await self.quit()
         endpoint, server = self._endpoint, self._endpoint.server
         secret = await endpoint.secret()
-        smtp = self._smtp = SMTP(
+        smtp = SMTP(
             hostname=server.host,
             port=server.port,
             use_tls=server.security == "tls",
@@ -83,52 +92,70 @@ class Connection:
                 await self._start_tls(smtp)
             if server.username is not None:
                 await self._log_in(smtp, server.username, secret)
+            if not (transport := cast(asyncio.Transport | None, smtp.transport)):
+                raise endpoint.connection_failed(ConnectionResetError())
         except BaseException as failure:
-            self.drop()
+            if isinstance(smtp.transport, asyncio.WriteTransport):
+                smtp.transport.abort()  # a close would wait on a server that may be hanging
+            smtp.close()
             if isinstance(failure, SMTPResponseException):
                 raise self._server_error(failure) or self._turned_away(failure) from None
             raise
+        self._takes_utf8 = smtp.supports_extension("smtputf8")
+        self._dialogue = Dialogue(transport, smtp.supports_extension("pipelining"), server.timeout)
 
     async def offer(self, letter: Letter, with_text: bool = False) -> None:
         """Ask the server to take a mail. It can't leave yet, and `drop` takes it back."""
         origin, target = letter.origin, letter.target
         ascii_only = origin.isascii() and target.isascii()
-        if not ascii_only and self._smtp and not self._smtp.supports_extension("smtputf8"):
+        if not (ascii_only or self._takes_utf8):
             raise Refused(553, "the server takes only addresses in ASCII")
         try:
-            await self._begin(f"MAIL FROM:<{origin}>{'' if ascii_only else ' SMTPUTF8'}")
-            await self._exchange(self._ask(f"RCPT TO:<{target}>\r\n".encode(), 250, 251))
-            await self._exchange(self._ask(b"DATA\r\n", 354))
-            self._unwritten = _as_data(letter.raw)
-            if with_text and self._smtp and self._smtp.protocol and self.is_open:
-                self._smtp.protocol.write(self._unwritten.removesuffix(_END))
-                self._unwritten = _END
-        except SMTPResponseException as reply:
-            raise await self._refusal(reply) from None
+            replies = await self._ask(
+                f"MAIL FROM:<{origin}>{'' if ascii_only else ' SMTPUTF8'}\r\n".encode(),
+                f"RCPT TO:<{target}>\r\n".encode(),
+                b"DATA\r\n",
+            )
+            if replies[0].code != 250:
+                reply = self._objection(replies[0])
+                refusal = self._not_allowed if reply.code >= 500 else self._turned_away
+                raise self._server_error(reply) or refusal(reply)
+            agreed = zip(replies[1:], [(250, 251), (354,)], strict=False)
+            if not (objection := next((r for r, codes in agreed if r.code not in codes), None)):
+                self._unwritten = _as_data(letter.raw)
+                if with_text and self._dialogue and self.is_open:
+                    self._dialogue.write(self._unwritten.removesuffix(_END))
+                    self._unwritten = _END
+                return
         except BaseException:
             self.drop()  # half a transaction would spoil the next one
             raise
+        if replies[-1].code == 354:  # it refused the recipient, and still waits for a text
+            self.drop()
+        raise await self._refusal(objection)
 
     async def finish(self) -> None:
         """Let the mail on offer leave. Returns once the server has taken it."""
         rest, self._unwritten, reachable = self._unwritten, b"", self.is_open
         try:
-            await self._exchange(self._ask(rest, 250))
-        except SMTPResponseException as reply:
-            raise await self._refusal(reply) from None
+            [reply] = await self._ask(rest)
+            if reply.code != 250:
+                self._objection(reply)
         except BaseException as failure:
             self.drop()
             if isinstance(failure, ServerError):
                 failure.maybe_sent = reachable
             raise
+        if reply.code != 250:
+            raise await self._refusal(reply)
         self.mails_sent += 1
 
     async def quit(self) -> None:
         try:
-            if self._smtp and self.is_open and not self._unwritten:
-                with suppress(SMTPException, OSError):
+            if self.is_open and not self._unwritten:
+                with suppress(ServerError, TimeoutError):
                     async with asyncio.timeout(GOODBYE_SECONDS):
-                        await self._smtp.execute_command(b"QUIT")
+                        await self._ask(b"QUIT\r\n")
         finally:
             self.drop()
 
@@ -159,31 +186,32 @@ class Connection:
                 raise self._endpoint.busy(_codes(reply), reply.message) from None
             raise self._endpoint.login_refused(_codes(reply)) from None
 
-    async def _begin(self, command: str) -> None:
+    async def _ask(self, *commands: bytes) -> list[SMTPResponse]:
         try:
-            await self._exchange(self._ask(f"{command}\r\n".encode(), 250))
-        except SMTPResponseException as reply:
-            refusal = self._not_allowed if reply.code >= 500 else self._turned_away
-            raise self._server_error(reply) or refusal(reply) from None
+            if not self._dialogue:
+                raise SMTPServerDisconnected("Connection lost")
+            return await self._dialogue.ask(commands)
+        except (SMTPException, OSError) as failure:
+            raise self._endpoint.connection_failed(failure) from None
 
-    async def _ask(self, data: bytes, *agreed: int) -> None:
-        """aiosmtplib's own commands parse each address again, and can't hold back a mail's end."""
-        if not (self._smtp and (protocol := self._smtp.protocol)):
-            raise SMTPServerDisconnected("Connection lost")
-        protocol.write(data)
-        reply = await protocol.read_response()
-        if reply.code not in agreed:
-            raise SMTPResponseException(reply.code, reply.message)
+    def _objection(self, reply: SMTPResponse) -> SMTPResponseException:
+        """A reply that neither agrees nor refuses shows that the line is bad."""
+        objection = SMTPResponseException(reply.code, reply.message)
+        if not 400 <= reply.code < 600:
+            self.drop()
+            raise self._endpoint.connection_failed(objection)
+        return objection
 
-    async def _refusal(self, reply: SMTPResponseException) -> Exception:
-        if trouble := self._server_error(reply):
+    async def _refusal(self, reply: SMTPResponse) -> Exception:
+        if trouble := self._server_error(self._objection(reply)):
             self.drop()
             return trouble
         try:
-            await self._exchange(self._ask(b"RSET\r\n", 250))
+            if (await self._ask(b"RSET\r\n"))[0].code != 250:
+                self.drop()
         except BaseException as failure:
             self.drop()
-            if not isinstance(failure, SMTPResponseException | ServerError):
+            if not isinstance(failure, ServerError):
                 raise
         return Refused(reply.code)
 
@@ -228,11 +256,9 @@ class Connection:
         )
 
     def drop(self) -> None:
-        if smtp := self._smtp:
-            if isinstance(smtp.transport, asyncio.WriteTransport):
-                smtp.transport.abort()  # a close would wait on a server that may be hanging
-            smtp.close()
-        self._smtp, self._unwritten, self.mails_sent = None, b"", 0
+        if self._dialogue:
+            self._dialogue.close()
+        self._dialogue, self._unwritten, self.mails_sent = None, b"", 0
 
 
 def _as_data(raw: bytes) -> bytes:

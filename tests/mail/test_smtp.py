@@ -239,3 +239,51 @@ async def test_a_burst_goes_on_when_its_second_connection_fails(sink, line, send
     assert await burst(sender, TABLE, [*TABLE[1:], None]) == []
     assert recipients(sink) == TABLE
     assert sink.connections <= 3
+
+
+def offering_pipelining(line):
+    line.fault = lambda data: data.replace(b"250 HELP", b"250 PIPELINING")
+
+
+@pytest.mark.parametrize("offered", [True, False])
+async def test_commands_go_together_only_where_the_server_offers_that(sink, line, sender, offered):
+    if offered:
+        offering_pipelining(line)
+    refusals = {("RCPT", TABLE[12]): "550 5.1.1 Who?", ("DATA", TABLE[15]): "451 4.3.0 Later"}
+    sink.refuse = lambda *asked: refusals.get(asked)
+    assert await burst(sender, TABLE, [*TABLE[1:], None]) == [TABLE[12], TABLE[15]]
+    assert recipients(sink) == TABLE[:12] + TABLE[13:15] + TABLE[16:]
+    begun = [piece for piece in line.traffic if piece.startswith(b"MAIL")]
+    assert [piece.endswith(b"DATA\r\n") for piece in begun] == [offered] * len(TABLE)
+    assert sink.connections == 2
+
+
+async def test_a_pipelined_refusal_is_known_by_its_first_reply(sink, line):
+    offering_pipelining(line)
+    sink.refuse = lambda stage, address: "550 5.4.5 Enough" if stage == "MAIL" else None
+    assert (await failure(sink.server(port=line.port))).kind == "quota"
+
+
+async def test_no_text_goes_to_a_server_that_refuses_the_reader_and_asks_for_it(sink, line, sender):
+    offering_pipelining(line)
+    await sender.connect()
+    line.fault = lambda data: data.replace(b"503 Error: need RCPT command", b"354 Go on")
+    sink.refuse = lambda *asked: "550 5.1.1 Who?" if asked == ("RCPT", ANN) else None
+    assert await burst(sender, [ANN, BOB], [None, None]) == [ANN]
+    assert (recipients(sink), b"".join(line.traffic).count(b"Puppet")) == ([BOB], 1)
+
+
+@pytest.mark.parametrize(
+    "reply", [b"250 OK\r\n250 OK\r\n", b"Hello\r\n", b"250-" + b"x" * 40_000], ids=len
+)
+async def test_a_reply_that_makes_no_sense_ends_the_connection(sink, line, sender, reply):
+    await sender.connect()
+    line.fail_once(b"250 OK", reply)
+    await sender.send(US, ANN, RAW)
+    assert (recipients(sink), sink.connections) == ([ANN], 2)
+
+
+async def test_a_refusal_of_several_lines_is_read_whole(sink):
+    reply = "550-5.7.0 Sorry.\r\n550-\r\n550 5.7.0 Daily user sending limit exceeded."
+    sink.refuse = lambda stage, address: reply if stage == "DATA" else None
+    assert (await failure(sink.server())).kind == "quota"
