@@ -68,6 +68,10 @@ class Form:
     then any for what it does, as in "vote to banish". A clause in which the sender does this now,
     to one name, counts. Any other in which they mean to do it earns a question."""
 
+    def __hash__(self) -> int:
+        """Forms are looked up for each line of a mail, and all their fields take long to hash."""
+        return hash(self.name)
+
 
 @dataclass(frozen=True)
 class Order:

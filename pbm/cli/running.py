@@ -1,5 +1,6 @@
 """The commands that move games on."""
 
+import gc
 import logging
 from contextlib import closing
 from typing import TYPE_CHECKING, Annotated
@@ -39,6 +40,7 @@ def run(
         context = Context(settings, store)
         if not once:
             logging.getLogger("pbm").info("Reading the mailbox of %s", settings.address)
+            gc.freeze()  # all that is loaded by now stays, so no collection need look at it
             asyncio.run(Daemon(context).serve())
         elif not asyncio.run(run_once(context)):
             raise typer.Exit(RETRY)

@@ -64,7 +64,7 @@ def compose(mail: Outgoing) -> bytes:
         f"From: {_phrase(mail.sender_name)}<{sender}>",
         f"To: {_recipient(mail.recipient)}",
         f"Subject: {_subject(mail.subject)}",
-        f"Date: {utils.format_datetime(mail.date)}",
+        f"Date: {_date(mail.date, mail.date.utcoffset())}",
         f"Message-ID: <{_checked(IDENTIFIER, mail.message_id)}>",
     ]
     if mailbox != sender:
@@ -80,6 +80,12 @@ def compose(mail: Outgoing) -> bytes:
     texts = [mail.text] if mail.html is None else [mail.text, mail.html]
     frame = _frame(mail.html is not None, mail.attachments)
     return head + frame % tuple(map(_quoted_printable, texts))
+
+
+@lru_cache(maxsize=8)
+def _date(date: datetime, _offset: object) -> str:
+    """Equal times may differ in their offset, and are then written differently."""
+    return utils.format_datetime(date)
 
 
 @lru_cache(maxsize=8)

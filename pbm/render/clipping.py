@@ -45,4 +45,4 @@ def unique_mark(content: bytes, now: datetime) -> str:
 
 
 def _weight(post: Block) -> int:
-    return _AROUND_A_POST + sum(len(escape(line).encode()) + len("<br>\n") for line in post[2])
+    return _AROUND_A_POST + len(escape("".join(post[2])).encode()) + len("<br>\n") * len(post[2])

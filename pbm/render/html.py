@@ -16,6 +16,8 @@ def tag(name: str, style: str, inside: str, attributes: str = "") -> str:
 
 
 class HtmlWriter(ABC):
+    line_break = "<br>\n"
+
     def __init__(self, times: TimeWords) -> None:
         self._times = times
 
@@ -43,9 +45,8 @@ class HtmlWriter(ABC):
             case ["bullets", items]:
                 return tag("ul", "ul", "\n".join(tag("li", "item", self._words(i)) for i in items))
             case ["post", author, lines]:
-                said = tag(
-                    "blockquote", "said", "<br>\n".join(map(self._spaced, lines)), ' dir="auto"'
-                )
+                words = self.line_break.join(map(self._spaced, lines))
+                said = tag("blockquote", "said", words, ' dir="auto"')
                 return tag("div", "post", tag("p", "author", self._words(author)) + said)
             case ["verbatim", lines]:
                 return tag("pre", "pre", self.text("\n".join(lines)), ' tabindex="0"')

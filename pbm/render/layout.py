@@ -1,5 +1,6 @@
 """The design and the few words that belong to no template, from templates/layout."""
 
+import re
 import tomllib
 from functools import cache
 from string import Template
@@ -20,17 +21,26 @@ STYLES = {
 }
 """Each style as an element's attributes. Mail programs keep little else but inline styles."""
 
-_DARK = "".join(
-    f".{name}{{{rules.replace(';', '!important;')}!important}}"
+_DARK = {
+    name: f".{name}{{{rules.replace(';', '!important;')}!important}}"
     for name, rules in _THEMES["dark"].items()
-)
+}
+_CLASS = re.compile(r' class="([\w-]+)"')
 
 
 def framed(name: str, **html: str) -> str:
     """The frame `name`, with its slots filled. Each value must be HTML already."""
-    return _frame(name).substitute(html)
+    return _frame(name).substitute(html, dark="".join(_DARK.values()))
+
+
+def framed_mail(**html: str) -> str:
+    """A mail is sent two dozen times, so it carries only the dark styles that it uses."""
+    frame = _frame("mail.html", line_end="")
+    used = {name for part in (frame.template, *html.values()) for name in _CLASS.findall(part)}
+    return frame.substitute(html, dark="".join(_DARK[name] for name in _DARK if name in used))
 
 
 @cache
-def _frame(name: str) -> Template:
-    return Template(Template(_read(name)).safe_substitute(STYLES, dark=_DARK, lang=WORDS["lang"]))
+def _frame(name: str, line_end: str = "\n") -> Template:
+    text = _read(name).rstrip().replace("\n", line_end) + "\n"
+    return Template(Template(text).safe_substitute(STYLES, lang=WORDS["lang"]))

@@ -12,7 +12,7 @@ from urllib.parse import quote
 
 from pbm.render.clipping import essential, essentials_first, unique_mark
 from pbm.render.html import HtmlWriter, tag
-from pbm.render.layout import STYLES, WORDS, framed
+from pbm.render.layout import STYLES, WORDS, framed_mail
 from pbm.render.page import Block, Page, one_line
 from pbm.render.text import write_text
 from pbm.render.times import TimeWords, deadline_words, time_left
@@ -60,7 +60,12 @@ def as_mail(page: Page, reader: Reader) -> Body:
 
 
 def as_text(page: Page, reader: Reader) -> str:
-    return _text(essentials_first(page.blocks), _times(reader), reader.private)
+    return _as_text(marshal.dumps(page.blocks, 2), _times(reader), reader.private)
+
+
+@lru_cache(maxsize=32)  # each mail that comes in is held against the last dozen that went out
+def _as_text(frozen: bytes, times: TimeWords, private: bool) -> str:
+    return _text(essentials_first(marshal.loads(frozen)), times, private)
 
 
 def plain_text(page: Page, zone: str = "UTC") -> str:
@@ -87,8 +92,7 @@ def _without_key(
 ) -> tuple[str, list[str], tuple[tuple[str, bytes], ...]]:
     blocks = essentials_first(marshal.loads(frozen))
     writer = _MailHtml(times, mailbox, game)
-    html = framed(
-        "mail.html",
+    html = framed_mail(
         title=escape(one_line(title)),
         preview=tag("div", "hidden", WORDS["private_preview"] + _PADDING) if private else "",
         label=" " + tag("span", "badge", WORDS["private_label"]) if private else "",
@@ -98,6 +102,8 @@ def _without_key(
 
 
 class _MailHtml(HtmlWriter):
+    line_break = "<br>"  # the encoding breaks lines anyway, and a server works line by line
+
     def __init__(self, times: TimeWords, mailbox: str, game: str) -> None:
         super().__init__(times)
         subject = quote(f"[{game}] Order", safe="")

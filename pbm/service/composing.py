@@ -1,5 +1,6 @@
 """One queued mail as the bytes that its reader is sent."""
 
+from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
 
@@ -12,24 +13,54 @@ from pbm.store import Mail, MailKind
 
 
 class Copies:
-    """The mails of one sitting. One that was composed ahead of its turn is not composed again."""
+    """The mails of one sitting. One that was composed ahead of its turn is not composed again,
+    and nor is what it shares with the copy before it."""
 
     def __init__(self, context: Context, now: datetime) -> None:
         self._context, self.now = context, now
         self._last: tuple[object, bytes] = None, b""
+        self._shared: tuple[object, Outgoing] | None = None
 
     def of(self, game: Game | None, mail: Mail, deadline: datetime | None) -> bytes:
-        basis = mail, deadline, game and game.last_event, self._context.config
-        if basis != self._last[0]:
-            self._last = basis, compose_copy(self._context, game, mail, deadline, self.now)
+        state = deadline, game and game.last_event, self._context.config
+        if (mail, state) != self._last[0]:
+            zone = _own_zone(self._context, game, mail)
+            basis = mail.page, mail.kind, mail.game, mail.turn, mail.date, zone, state
+            if self._shared and self._shared[0] == basis:
+                content = self._shared[1]
+            else:
+                content = _content(self._context, game, mail, deadline, self.now)
+                # A button holds its reader's key.
+                self._shared = None if mail.key in (content.html or "") else (basis, content)
+            self._last = (mail, state), addressed(self._context, content, mail)
         return self._last[1]
 
 
-def compose_copy(
+def _own_zone(context: Context, game: Game | None, mail: Mail) -> str | None:
+    keyed = mail.kind is not MailKind.TOKEN
+    return context.store.people.zone(game.id, mail.seat) if game and mail.seat and keyed else None
+
+
+def addressed(context: Context, content: Outgoing, mail: Mail) -> bytes:
+    domain, keyed = context.config.address.rpartition("@")[2], mail.kind is not MailKind.TOKEN
+    # The key rides in References too, since some providers rewrite Message-ID.
+    thread = f"{mail.game or 'pbm'}.{mail.turn}@{domain}" if mail.kind.public else mail.reply_to
+    return compose(
+        replace(
+            content,
+            recipient=mail.address,
+            message_id=f"{mail.key}@{domain}",
+            references=(*filter(None, [thread]), f"key.{mail.key}@{domain}") if keyed else (),
+            in_reply_to=mail.reply_to,
+        )
+    )
+
+
+def _content(
     context: Context, game: Game | None, mail: Mail, deadline: datetime | None, now: datetime
-) -> bytes:
+) -> Outgoing:
+    """All but the recipient and the identifiers."""
     config, kind, page = context.config, mail.kind, context.stored_page(mail.page)
-    domain, keyed = config.address.rpartition("@")[2], mail.kind is not MailKind.TOKEN
     tag, title = (game.id, game.options.title) if game else ("pbm", config.name)
     reader = Reader(
         mailbox=config.address,
@@ -38,8 +69,8 @@ def compose_copy(
         zone=game.options.timezone if game else "UTC",
         now=now,
         deadline=deadline,
-        own_zone=context.store.people.zone(tag, mail.seat) if mail.seat and keyed else None,
-        key=mail.key if keyed else None,
+        own_zone=_own_zone(context, game, mail),
+        key=None if kind is MailKind.TOKEN else mail.key,
         private=not kind.public,
         paused=bool(game and game.paused and mail.turn == game.turn),
     )
@@ -52,25 +83,18 @@ def compose_copy(
         if kind.has_calendar or shifted:
             plan = tuple(deadlines.schedule(game, deadline))
             attachments.append(_calendar(tag, title, config.address, plan, now))
-    # The key rides in References too, since some providers rewrite Message-ID.
-    thread = f"{tag}.{mail.turn}@{domain}" if kind.public else mail.reply_to
-    references = (*filter(None, [thread]), f"key.{mail.key}@{domain}") if keyed else ()
-    return compose(
-        Outgoing(
-            sender=config.sender,
-            mailbox=config.address,
-            sender_name=config.name,
-            recipient=mail.address,
-            subject=f"[{tag}] {'' if kind.public else 'Private: '}{page.subject}",
-            date=game.calendar.local(mail.date) if game else mail.date,
-            message_id=f"{mail.key}@{domain}",
-            text=body.text,
-            html=body.html,
-            references=references,
-            in_reply_to=mail.reply_to,
-            list_id=game.id if game else None,
-            attachments=tuple(attachments),
-        )
+    return Outgoing(
+        sender=config.sender,
+        mailbox=config.address,
+        sender_name=config.name,
+        recipient="",
+        subject=f"[{tag}] {'' if kind.public else 'Private: '}{page.subject}",
+        date=game.calendar.local(mail.date) if game else mail.date,
+        message_id="",
+        text=body.text,
+        html=body.html,
+        list_id=game.id if game else None,
+        attachments=tuple(attachments),
     )
 
 

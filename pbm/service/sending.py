@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from copy import copy
 from itertools import zip_longest
 
@@ -17,6 +17,7 @@ from pbm.mail.server import ServerError
 from pbm.mail.smtp import Refused, Sender
 from pbm.service.composing import Copies
 from pbm.store import Mail, MailKind
+from pbm.store.outbox import AT_A_TIME
 
 _START = (-1, 0)  # of the queue, by rank and id
 _BURST = 10  # fewer mails than this are not worth a second connection
@@ -34,7 +35,9 @@ async def send_queued(context: Context, sender: Sender, enough: Callable[[], boo
     on_trial = dropped.sending(context) is dropped.Sending.ON_TRIAL
     while batch := outbox.ready(now, now + _LONGEST_PAUSE, place):
         room = room or Room(context, now)
-        for mail, following in zip_longest(batch, batch[1:]):
+        # The last of a full batch is only announced, so that a burst runs on into the next.
+        taken = batch[: AT_A_TIME - 1]
+        for mail, following in zip_longest(taken, batch[1:]):
             if on_trial and mail.address != context.config.address:
                 continue
             if not room.admits(mail):
@@ -55,7 +58,7 @@ async def send_queued(context: Context, sender: Sender, enough: Callable[[], boo
                 context.store.outbox.mark_refused(mail.id, now + HOUR)
                 cause = type(error).__name__
                 alert(context, "unsendable", "unsendable", spoiler=True, lasts=DAY, cause=cause)
-        place = (batch[-1].rank, batch[-1].id)
+        place = (taken[-1].rank, taken[-1].id)
         context.store.flush()
     return True
 
@@ -106,9 +109,14 @@ async def _send(
         return False
     # Losing this mark costs only a duplicate, so it shares a flush with the rest of its batch.
     # The opening of a phase does not.
-    with nullcontext() if unopened else context.store.unflushed(), context.transaction():
+    if not unopened:
+        context.now = context.clock()
+        with context.store.unflushed():
+            outbox.mark_sent(mail.id, context.now)
+        return True
+    with context.transaction():
         outbox.mark_sent(mail.id, context.now)
-        if unopened and (opened := context.game(unopened.id)).turn == mail.turn:
+        if (opened := context.game(unopened.id)).turn == mail.turn:
             deadlines.opened(context, opened, began)
     return True
 

@@ -13,6 +13,7 @@ from typing import Any
 from pbm.store.kinds import MailKind, Meaning, load_meaning
 from pbm.store.table import Table, moment
 
+AT_A_TIME = 100  # mails, from `ready`
 KEY = re.compile(r"(?<![a-z0-9])[a-z2-7]{24}(?![a-z0-9])")
 
 
@@ -96,7 +97,7 @@ class Outbox(Table):
         """The next mails to try. A retry set past `horizon` was set by a clock that ran ahead."""
         return self._select(
             f"sent IS NULL AND (rank, id) > (?, ?) AND (retry <= ? OR retry > ?) AND {_PAID} "
-            "ORDER BY rank, id LIMIT 100",
+            f"ORDER BY rank, id LIMIT {AT_A_TIME}",
             *after,
             now,
             horizon,

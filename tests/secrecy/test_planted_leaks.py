@@ -16,10 +16,10 @@ from tests.secrecy.twins import Leak, compare
 
 
 def a_counter_in_the_message_id(wrap):
-    def compose(real, context, game, mail, *rest):
-        return real(context, game, replace(mail, key=f"{mail.key}.{mail.id}"), *rest)
+    def compose(real, context, content, mail):
+        return real(context, content, replace(mail, key=f"{mail.key}.{mail.id}"))
 
-    wrap(composing, "compose_copy", compose)
+    wrap(composing, "addressed", compose)
 
 
 def a_card_sent_at_once_to_puppets_alone(wrap):

@@ -57,6 +57,7 @@ def with_near_orders(request: Request, lines: Sequence[Line], found: list[Found]
     return sorted(kept + near, key=lambda each: each.lines.start) if near else kept
 
 
+@cache
 def keyword(form: Form) -> str:
     """The words that an order starts with, such as "NEW ACTION"."""
     return _NO_WORD.split(form.patterns[0], maxsplit=1)[0].strip()
@@ -176,6 +177,7 @@ def _opening(words: str) -> re.Pattern[str]:
     return re.compile(rf"(?i){_LEAD}{re.escape(words)}\b{_LINK}(?P<rest>.*)")
 
 
+@cache
 def _slots(form: Form) -> list[tuple[str, str]]:
     """The argument and the kind of each slot."""
     return [(slot.argument, "|".join(slot.kinds)) for slot in slots_of(form)]

@@ -7,7 +7,7 @@ from typing import Any
 from pbm.api._names import fold
 from pbm.engine.commands.request import Request
 from pbm.mail.reading import SentText
-from pbm.render import Reader, as_text
+from pbm.render import Page, Reader, as_text
 from pbm.store import Mail
 
 _RECENT = 12  # how many of the last mails to a person are known if they come back unmarked
@@ -19,15 +19,15 @@ def sent_texts(request: Request) -> Iterator[SentText]:
     """Only this person's own mail: against anybody else's, a player could test guesses."""
     recent = request.context.store.outbox.latest_to(request.address, _RECENT)
     for mail in {mail.page: mail for mail in [*filter(None, [request.parent]), *recent]}.values():
-        blocks = request.context.stored_page(mail.page).blocks
-        yield SentText(text_of(request, mail), [*suggestions(blocks)])
+        page = request.context.stored_page(mail.page)
+        yield SentText(text_of(request, mail, page), suggestions(page.blocks))
 
 
-def text_of(request: Request, mail: Mail) -> str:
+def text_of(request: Request, mail: Mail, page: Page | None = None) -> str:
     game, private = request.game, not mail.kind.public
     deadline = game.deadlines.get(mail.turn or 0)
     reader = Reader("", game.id, "", game.options.timezone, mail.date, deadline, private=private)
-    return as_text(request.context.stored_page(mail.page), reader)
+    return as_text(page or request.context.stored_page(mail.page), reader)
 
 
 def typed_in_quote(request: Request, quoted: str) -> list[str]:

@@ -20,7 +20,7 @@ Words = list[bytes]
 @dataclass(frozen=True)
 class SentText:
     text: str
-    suggestions: Sequence[str] = ()  # the lines in it that its reader is invited to send
+    suggestions: Iterable[str] = ()  # the lines that it invites its reader to send; read once
 
 
 def without_echo(lines: Sequence[Line], sent: Iterable[SentText]) -> tuple[Line, ...]:

@@ -67,7 +67,7 @@ class Opener(Enum):
 
 def rule_at(line: str, following: str) -> int | None:
     """Where a rule such as "--- Original Message ---" starts; some clients glue it to the text."""
-    if len(line) < 80 and _FORWARD.match(line.strip()):
+    if len(line) < 80 and line.rstrip().endswith((":", "：")) and _FORWARD.match(line.strip()):
         return 0
     for rule in _RULE.finditer(line):
         field = _FIELD.match(line[rule.end() : rule.end() + LONGEST].strip() or following[:LONGEST])
@@ -105,6 +105,8 @@ def header_block(lines: list[str]) -> Opener | None:
 def attribution(above: list[str], line: str) -> tuple[Opener, int] | None:
     """Whether `line` ends an attribution, and how many of the lines `above` belong to it."""
     text = line.strip(" -*_")
+    if text.endswith((".", "!", "?", ",")):
+        return None
     closed = text.endswith((":", "：")) or bool(_ENDS_IN_VERB.search(text[-30:]))
     if not closed and not text.endswith(">"):
         return None

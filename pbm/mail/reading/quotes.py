@@ -64,6 +64,9 @@ def _banners(rows: list[Row]) -> None:
 
 def _disclaimers(rows: list[Row]) -> None:
     """A disclaimer below typed text ends it. One at the top is only its own paragraph."""
+    searched = rows[: _MOST_CHECKED + _BLOCK_REACH]
+    if not small_print.may_hold_small_print([row.text if row.kept else "" for row in searched]):
+        return
     typed = ended = False
     for at, row in enumerate(rows):
         if not (row.kept and row.text.strip()):

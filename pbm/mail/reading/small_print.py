@@ -6,6 +6,7 @@ No two are worded alike, but each makes several of the same few points, as no pl
 import re
 from itertools import takewhile
 
+_LONGEST = 1500  # characters of a line that are searched for small print
 _MAIL = (
     r"(?:e-?mail|message|communication|transmission|correspondence|nachricht|courriel|mensaje"
     r"|correo|messaggio|mensagem|bericht)"
@@ -37,11 +38,13 @@ _POINTS = [
     )
 ]
 _UNMISTAKABLE = re.compile(
-    r"^\W{0,9}(?:confidentiality (?:notice|note|statement)\b|virus-free\.|please consider the env)"
-    rf"|\bbefore printing this {_MAIL}|\bregistered (?:office|charity|number|no\b|in england)"
-    r"|\b(?:company|charity|vat) (?:registration )?(?:no|number)\W{1,3}\w{0,2}\d"
-    r"|\b(?:ltd|limited|llp|plc|company)\.? (?:is )?registered in|\bauthori[sz]ed and regulated by"
-    rf"|^\W{{0,9}}(?:\w+: )?(?:the \w+ (?:\w+ ){{1,2}})?this {_MAIL}\b.{{0,120}}?"
+    rf"\b(?:before printing this {_MAIL}|registered (?:office|charity|number|no\b|in england)"
+    r"|(?:company|charity|vat) (?:registration )?(?:no|number)\W{1,3}\w{0,2}\d"
+    r"|(?:ltd|limited|llp|plc|company)\.? (?:is )?registered in|authori[sz]ed and regulated by)"
+)
+_UNMISTAKABLE_START = re.compile(
+    r"\W{0,9}(?:confidentiality (?:notice|note|statement)\b|virus-free\.|please consider the env)"
+    rf"|\W{{0,9}}(?:\w+: )?(?:the \w+ (?:\w+ ){{1,2}})?this {_MAIL}\b.{{0,120}}?"
     r"\b(?:privileged|addressee|(?:intended|named) recipient|intended solely|for viruses)"
 )
 _PERSONAL = re.compile(r"\b(?:I|[Hh]e|[Ss]he|[Mm]y|me|him)\b|^[A-Z]{3,}:? [A-Z][a-z]+\W*$")
@@ -104,20 +107,33 @@ def banner_length(lines: list[str]) -> int:
     return length if _OFFICIAL.search(" ".join(lines[:length])[:2000]) else 0
 
 
+def may_hold_small_print(lines: list[str]) -> bool:
+    """One look at a whole mail, which spares most of them a close look at each line."""
+    lines = [line[:_LONGEST].strip() for line in lines]
+    if any(_UNMISTAKABLE_START.match(_start(lines[n : n + 2])) for n in range(len(lines))):
+        return True
+    whole = " ".join(lines).lower()
+    return bool(_UNMISTAKABLE.search(whole)) or sum(bool(p.search(whole)) for p in _POINTS) > 1
+
+
 def small_print_length(lines: list[str]) -> int:
     """How many of `lines`, from the first, are a disclaimer or a virus scanner's note."""
-    paragraph = [line[:1500].strip() for line in takewhile(str.strip, lines)]
+    paragraph = [line[:_LONGEST].strip() for line in takewhile(str.strip, lines)]
     if not paragraph or _PERSONAL.search(paragraph[0]):
         return 0
-    # With no blank line above it, a footer shares its paragraph with the player's last words.
-    runs_on = paragraph[1:] and paragraph[1][0].islower()
-    start = " ".join(paragraph[: 2 if runs_on or _wraps(paragraph[0]) else 1]).lower()
-    if _UNMISTAKABLE.search(start):
+    start = _start(paragraph)
+    if _UNMISTAKABLE_START.match(start) or _UNMISTAKABLE.search(start):
         return len(paragraph)
     if not (_ABOUT_ITSELF.search(start) or _points(start) > 1):
         return 0
     whole = " ".join(takewhile(lambda line: not _PERSONAL.search(line), paragraph)).lower()
     return len(paragraph) if _points(whole) > 2 else 0
+
+
+def _start(paragraph: list[str]) -> str:
+    """With no blank line above it, a footer shares its paragraph with the player's last words."""
+    runs_on = paragraph[1:] and paragraph[1][:1].islower()
+    return " ".join(paragraph[: 2 if runs_on or _wraps(paragraph[0]) else 1]).lower()
 
 
 def _points(text: str) -> int:
