@@ -36,7 +36,7 @@ class Sending(Enum):
 @dataclass
 class _Claim:
     sent: float  # when the copy that it is about left
-    arrived: float
+    arrived: float  # by our clock, as `sent` is
     keyed: bool  # the notice held the mail's key, so it is the provider's or the reader's
     waiting: bool = True  # no copy has been queued for it yet
     copies: list[float] = field(default_factory=list)  # when each unproven one was queued
@@ -45,7 +45,7 @@ class _Claim:
 
 @dataclass
 class _Block:
-    proven: float = 0  # when we last had proof
+    proven: float = 0  # when we last had proof; all mail that had left by then is dated earlier
     since: float = 0  # when that proof arrived
     setup: str = ""
     tested: float = 0  # when a test mail was last queued
@@ -59,6 +59,8 @@ def claim(context: Context, mail: Mail, arrived: datetime, keyed: bool = True) -
     old = _load(context.store.get(f"dropped {mail.key}"))
     if old is None or old.sent != sent.timestamp() or (keyed and not old.keyed):
         copies = old.copies if old else []
+        # The mailbox's clock may differ from ours, but a notice comes between the mail and now.
+        arrived = max(sent, min(arrived, context.now))
         new = _Claim(sent.timestamp(), arrived.timestamp(), keyed, copies=copies)
         new.read = context.now.timestamp()
         _save(context, mail, new)
@@ -91,7 +93,7 @@ def review(context: Context) -> None:
         claims.sort(key=lambda pair: (pair[0].rank, pair[0].id))
         block = _block(context)
         if proof := _proof(context, claims):
-            block.proven, block.since = now, min(proof, now)
+            block.proven, block.since = _after_all_sent(context), min(proof, now)
             block.setup = context.config.stamp(context.config.smtp)
             alert(context, "dropping", "dropping", lasts=2 * DAY)
         test = bool(proof)
@@ -122,6 +124,12 @@ def _proof(context: Context, claims: list[tuple[Mail, _Claim]]) -> float | None:
         for id, named in seats.items()
     )
     return max(each.arrived for _, each in fresh) if proven else None
+
+
+def _after_all_sent(context: Context) -> float:
+    """Now, unless the clock was set back since some mail left."""
+    now, latest = context.now.timestamp(), context.store.sendings.latest()
+    return latest + 1 if now < latest < now + _DAY / 2 else now
 
 
 def _resend_on_proof(context: Context, mail: Mail, each: _Claim) -> None:

@@ -97,3 +97,21 @@ def test_a_card_is_not_sent_again_to_a_replaced_player(world, dealt):
     world.run()
     drop(world, dealt)
     assert not world.run("01-08 09:00").to("Ada")
+
+
+def test_a_late_notice_is_of_the_block_though_the_clock_was_set_back(world, dealt):
+    late = dealt.to("Bram")
+    world.now -= timedelta(minutes=30)
+    drop(world, [mail for mail in dealt if mail not in late])
+    world.run()
+    world.run("01-08 01:00")
+    drop(world, late)
+    assert "Bram" in world.run("01-10 23:30").readers("Day 1 ends Wed 13 Jan")
+    assert world.game.phase == "Day 1"
+
+
+def test_a_block_pauses_sending_though_the_clock_is_ahead_of_the_mailbox(world, dealt):
+    now, world.now = world.now, world.now - timedelta(hours=1)
+    drop(world, dealt)
+    world.now = now
+    assert world.run() == [] and world.cycle.troubles
