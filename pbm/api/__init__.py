@@ -1,4 +1,7 @@
-"""All that a ruleset may use, and the only Python interface on offer. See docs/rulesets.md."""
+"""All that a ruleset may use, and the only Python interface on offer. See docs/rulesets.md.
+
+Some hooks and fields here serve only the built-in games. docs/stable.md lists those.
+"""
 
 from pbm.api._dice import Dice
 from pbm.api._events import (

@@ -78,6 +78,7 @@ class Status:
 
     game: Mapping[str, Any] = field(default_factory=dict)
     players: Mapping[Seat, Mapping[str, Any]] = field(default_factory=dict)
+    worded: "Status | None" = None  # for mail and pages, if players know the values by other words
 
 
 class Ruleset(ABC, Generic[State, View]):
@@ -92,7 +93,6 @@ class Ruleset(ABC, Generic[State, View]):
     title: ClassVar[str]
     version: ClassVar[int] = 1  # raise it when the same orders and dice would give other events
     players: range
-    usual_table: ClassVar[int] = 4  # how many play a demo, as far as `players` allows
     templates: ClassVar[Path]
     forms: Sequence[Form]
     settings: ClassVar[Sequence[Setting]] = ()
@@ -107,26 +107,10 @@ class Ruleset(ABC, Generic[State, View]):
     openings_a_day: ClassVar[int] = 2  # the most in 24 hours, for the send limit
     letters_a_day: ClassVar[int] = 1  # the same, of letters to one seat that deadlines cause
 
-    def tailored(self, settings: Settings) -> "Ruleset[State, View]":
-        """These rules for one game, if its settings change such as `forms` or `players`."""
-        return self
-
-    def terms(self) -> Any:
-        """What rules.txt and orders.txt get as `terms`. All of it is public."""
-        return None
-
-    def news_facts(self, event: Event) -> Mapping[str, Any]:
-        """More variables for an event's block of news.txt, so that the words need no logic."""
-        return {}
-
     # Before the deal
 
     def review(self, settings: Settings, players: int) -> None:
         """Raise SettingError if the settings don't fit together, or don't fit this many players."""
-
-    def balance(self, settings: Settings, players: int) -> Sequence[str]:
-        """Lines for `pbm check`, on how fair a game of this size would be."""
-        return ()
 
     def characters(self, settings: Settings) -> Sequence[str]:
         """The characters that players claim, first come first served. The rest are drawn."""
@@ -186,11 +170,6 @@ class Ruleset(ABC, Generic[State, View]):
     def outcome(self, state: State) -> Outcome | None:
         """None while the game is undecided."""
 
-    def letters_due(self, state: State, seats: int) -> int:
-        """The most letters that the end of this wait could send. Room is kept for them under a
-        send limit, which players can feel, so the number must not depend on a secret role."""
-        return -(-self.letters_a_day // max(self.openings_a_day, 1)) * seats
-
     def posted(self, state: State, seat: Seat) -> Iterable[Event]:
         """A player's talk was published."""
         return ()
@@ -213,22 +192,12 @@ class Ruleset(ABC, Generic[State, View]):
         """The letters that somebody who takes over this seat needs."""
         return ()
 
-    def revive(self, state: State, seat: Seat, dice: Dice) -> Iterable[Event]:
-        """The host undoes a wrong removal, while the game is undecided. Tell the table, in a
-        notice. Yield nothing if there is none to undo, going by public facts alone: the host is
-        then refused, as they always are under rules that leave this out."""
-        return ()
-
     def removed(self, state: State, seat: Seat) -> bool:
         """Whether the seat is publicly out of the game, and so may only read."""
         return False
 
     def check_talk(self, view: View, seat: Seat, public: bool) -> Verdict | None:
         """A refusal, if this seat may not now post (`public`) or whisper."""
-        return None
-
-    def talk_form(self, view: View, seat: Seat) -> str | None:
-        """A `talk` form that takes this seat's posts, if the table is not to read them."""
         return None
 
     def vocabularies(self, view: View) -> Mapping[str, Names]:
@@ -243,3 +212,34 @@ class Ruleset(ABC, Generic[State, View]):
         """The mails that a bot in this seat types now, using only what the seat may know. It is
         asked again whenever it may have more to say, so return none once it has acted."""
         return ()
+
+    # For the built-in games. These are not on offer, and may change or go: see docs/stable.md.
+
+    usual_table: ClassVar[int] = 4  # how many play a demo, as far as `players` allows
+
+    def tailored(self, settings: Settings) -> "Ruleset[State, View]":
+        """These rules for one game, if its settings change such as `forms` or `players`."""
+        return self
+
+    def terms(self) -> Any:
+        """What rules.txt and orders.txt get as `terms`. All of it is public."""
+        return None
+
+    def balance(self, settings: Settings, players: int) -> Sequence[str]:
+        """Lines for `pbm check`, on how fair a game of this size would be."""
+        return ()
+
+    def letters_due(self, state: State, seats: int) -> int:
+        """The most letters that the end of this wait could send. Room is kept for them under a
+        send limit, which players can feel, so the number must not depend on a secret role."""
+        return -(-self.letters_a_day // max(self.openings_a_day, 1)) * seats
+
+    def revive(self, state: State, seat: Seat, dice: Dice) -> Iterable[Event]:
+        """The host undoes a wrong removal, while the game is undecided. Tell the table, in a
+        notice. Yield nothing if there is none to undo, going by public facts alone: the host is
+        then refused, as they always are under rules that leave this out."""
+        return ()
+
+    def talk_form(self, view: View, seat: Seat) -> str | None:
+        """A `talk` form that takes this seat's posts, if the table is not to read them."""
+        return None

@@ -10,7 +10,7 @@ from unicodedata import normalize
 
 from pbm.api import Setting
 from pbm.config.faults import ConfigError, either, nearest, shown
-from pbm.config.toml import decode, read_bytes
+from pbm.config.toml import as_strict_toml, decode, read_bytes
 
 T = TypeVar("T")
 D = TypeVar("D")
@@ -88,7 +88,7 @@ class Section:
                 if value is not None and setting.file:
                     file = self.file_of(setting)
                     source = f"{file}: "
-                    values[setting.key] = _from_file(setting.read, read_bytes(file))
+                    values[setting.key] = _from_file(setting, read_bytes(file))
                 elif value is not None:
                     values[setting.key] = setting.read(value)
             except ValueError as error:
@@ -112,9 +112,15 @@ class Section:
 
 
 @lru_cache(maxsize=32)
-def _from_file(read: Callable[[str], Any], content: bytes) -> Any:
+def _from_file(setting: Setting, content: bytes) -> Any:
     """Many games share a data file, which takes far longer to parse than their own."""
-    return read(decode(content))
+    text = decode(content)
+    try:
+        return setting.read(text)
+    except ValueError:
+        if not str(setting.default).endswith(".toml"):
+            raise
+    return setting.read(as_strict_toml(text))  # so it may be typed as loosely as a game's file
 
 
 def one_of(*words: str, **synonyms: str) -> Callable[[object], str]:

@@ -70,26 +70,34 @@ def _as_text(content: bytes) -> str:
 
 
 def read_toml(path: Path, content: bytes | None = None) -> dict[str, Any]:
-    """Only a line that TOML refuses is mended, so valid TOML always means what it says."""
     try:
-        lines = decode(read_bytes(path) if content is None else content).split("\n")
+        return _parse(decode(read_bytes(path) if content is None else content))[1]
     except ValueError as error:
         raise ConfigError(f"{path}: {error}") from None
-    mends = 0
+
+
+def as_strict_toml(text: str) -> str:
+    """For a reader that is less forgiving. Raises ValueError, naming the line and the fix."""
+    return _parse(text)[0]
+
+
+def _parse(text: str) -> tuple[str, dict[str, Any]]:
+    """Only a line that TOML refuses is mended, so valid TOML always means what it says."""
+    lines, mends = text.split("\n"), 0
     while True:
         try:
-            return tomllib.loads("\n".join(lines) + "\n")
+            return (text := "\n".join(lines) + "\n"), tomllib.loads(text)
         except tomllib.TOMLDecodeError as error:
             cause = str(error)
         except (RecursionError, ValueError):
-            raise ConfigError(f"{path}: A value is too long or too deep. Shorten it.") from None
+            raise ValueError("A value is too long or too deep. Shorten it.") from None
         place = re.search(r"at line (\d+)", cause)
         at = int(place[1]) - 1 if place else len("\n".join(lines).rstrip().split("\n")) - 1
         mended = _mend(lines[at])
         if mended == lines[at] or mends == _MOST_MENDS:
             pair = _PAIR.match(lines[at])
             key = f" ({pair[1]})" if pair else ""
-            raise ConfigError(f"{path}: line {at + 1}{key}: {_explain(cause, lines[at])}")
+            raise ValueError(f"line {at + 1}{key}: {_explain(cause, lines[at])}")
         lines[at] = mended
         mends += 1
 

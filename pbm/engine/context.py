@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import lru_cache, partial
@@ -118,6 +118,13 @@ class Context:
 
     def stored_page(self, id: int) -> Page:
         return _page(self.store.outbox.page(id))
+
+    def usual_zone(self) -> str:
+        """For a mail that belongs to no game: the zone of one that is on, or else of any."""
+        for id in self.store.games.ids("signup", "play") or self.store.games.ids():
+            with suppress(Exception):  # an alert must leave though a game can't be loaded
+                return self.game(id).options.timezone
+        return "UTC"
 
     def host(self, address: str) -> Contact | None:
         return next((host for host in self.config.hosts if address in host.addresses), None)

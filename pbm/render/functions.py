@@ -10,7 +10,7 @@ from typing import Any
 from markupsafe import Markup
 
 from pbm.api import Picture
-from pbm.render.markup import embed, embed_time, plain, spans
+from pbm.render.markup import embed, embed_link, embed_time, plain, spans
 from pbm.render.page import Page, clean_lines, one_line
 from pbm.render.pictures import as_json
 from pbm.render.times import in_utc
@@ -24,6 +24,12 @@ def when(moment: datetime | str) -> Markup:
     """An ISO text will do, since events hold only JSON."""
     exact = moment if isinstance(moment, datetime) else datetime.fromisoformat(moment)
     return embed_time("when", in_utc(exact).isoformat())
+
+
+def web_link(url: str) -> Markup:
+    if not re.fullmatch(r"(?i)https?://[!-~]+", url):
+        raise ValueError('A web link must start with "https://", and hold no space.')
+    return embed_link(url)
 
 
 def post(author: object, text: object) -> Markup:
@@ -88,5 +94,7 @@ def _unless_empty(kind: str, *parts: Sequence[Any]) -> Markup:
 
 FUNCTIONS = {
     function.__name__: function
-    for function in (deadline, when, post, verbatim, bars, table, buttons, links, picture, insert)
-}
+    for function in (
+        deadline, when, web_link, post, verbatim, bars, table, buttons, links, picture, insert,
+    )
+}  # fmt: skip

@@ -64,6 +64,8 @@ class HtmlWriter(ABC):
             text = self.text(run)
             if style == "typed":
                 text = tag("code", "code", text)
+            elif style == "link":
+                text = tag("a", "link", text, f' href="{escape(run)}"')
             html += f"<strong>{text}</strong>" if style == "bold" else text
         return html
 

@@ -8,12 +8,14 @@ import json
 import os
 import re
 from collections.abc import Iterable
+from itertools import zip_longest
+from urllib.parse import quote, unquote
 
 from markupsafe import Markup
 
 from pbm.render.page import Block, Spans, one_line
 
-# Marks a block or a time in a template's output. It is random, so players' text can't fake one.
+# Marks a block, time or link in a template's output. It is random, so no player can fake one.
 _MARK = f"\x02{int.from_bytes(os.urandom(12))}"
 _ENCODED = {ord(c): f"&#{ord(c)};" for c in "&<>'\"*`#!-"}
 _DECODED = {code: chr(c) for c, code in _ENCODED.items()} | {
@@ -21,7 +23,7 @@ _DECODED = {code: chr(c) for c, code in _ENCODED.items()} | {
 }  # fmt: skip
 _REFERENCE = re.compile("|".join(_DECODED))
 _STYLED = re.compile(r"`([^`]*)`|\*\*(.*?)\*\*")
-_TIME = re.compile(f"{_MARK}((?:when|deadline)=.*?)\x03")
+_MARKED = re.compile(f"{_MARK}(when|deadline|link)=(.*?)\x03")
 _OPENER = re.compile(r"(#{1,2}|-|!) +(?=\S)|")
 
 
@@ -45,6 +47,10 @@ def embed(*blocks: Block) -> Markup:
 
 def embed_time(kind: str, moment: str = "") -> Markup:
     return Markup(f"{_MARK}{kind}={moment}\x03")
+
+
+def embed_link(url: str) -> Markup:
+    return Markup(f"{_MARK}link={quote(url)}\x03")
 
 
 def plain(value: object) -> str:
@@ -101,19 +107,20 @@ def _spans(text: str, style: str = "") -> Spans:
     found: Spans = []
     position = 0
     for match in _STYLED.finditer(text):
-        found += _timed(text[position : match.start()], style)
-        found += _timed(match[1], "typed") if match[2] is None else _spans(match[2], "bold")
+        found += _marked(text[position : match.start()], style)
+        found += _marked(match[1], "typed") if match[2] is None else _spans(match[2], "bold")
         position = match.end()
-    return found + _timed(text[position:], style)
+    return found + _marked(text[position:], style)
 
 
-def _timed(text: str, style: str) -> Spans:
+def _marked(text: str, style: str) -> Spans:
     found = []
-    for n, part in enumerate(_TIME.split(text)):
-        if n % 2:
-            found.append([style, *part.split("=")])
-        elif part:
-            found.append([style, "text", one_line(_decode(_text(part)))])
+    parts = _MARKED.split(text)
+    for words, kind, value in zip_longest(parts[::3], parts[1::3], parts[2::3]):
+        if words:
+            found.append([style, "text", one_line(_decode(_text(words)))])
+        if kind:
+            found.append([kind, "text", unquote(value)] if kind == "link" else [style, kind, value])
     return found
 
 

@@ -8,8 +8,8 @@ Pages are stored, so their blocks' shapes must stay readable by later versions:
     ["buttons", [[label, [line, ...]], ...]]                    ["links", [[label, href], ...]]
     ["picture", {"width", "height", "alt", "shapes"}]
 
-A row is a list of spans for each cell. A span is [style, kind, text]. Its style is "", "bold" or
-"typed". Its kind is "text", "when" (with an ISO time as its text) or "deadline".
+A row is a list of spans for each cell. A span is [style, kind, text]. Its style is "", "bold",
+"typed" or "link". Its kind is "text", "when" (with an ISO time as its text) or "deadline".
 """
 
 import re

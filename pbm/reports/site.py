@@ -125,7 +125,7 @@ def _facts(game: Game) -> dict[str, Any]:
 def _winner(game: Game) -> str | None:
     if not (game.play and game.outcome) or game.outcome.cancelled:
         return None
-    return in_words(game.rules.status(game.play.state, game.names(), False).game.get("winner"))
+    return in_words(game.worded_status(spoilers=False).game.get("winner"))
 
 
 def _scores(game: Game) -> list[tuple[Seat, int]]:

@@ -66,7 +66,7 @@ def _content(
         mailbox=config.address,
         game=tag,
         title=title,
-        zone=game.options.timezone if game else "UTC",
+        zone=game.options.timezone if game else context.usual_zone(),
         now=now,
         deadline=deadline,
         own_zone=_own_zone(context, game, mail),

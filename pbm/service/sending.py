@@ -22,7 +22,7 @@ from pbm.store.outbox import AT_A_TIME
 _START = (-1, 0)  # of the queue, by rank and id
 _BURST = 10  # fewer mails than this are not worth a second connection
 _LONGEST_PAUSE = 6 * HOUR  # between tries at a mail that was refused
-_PATIENCE = 7 * DAY  # after which a mail that is refused for good is given up
+_MOST_REFUSALS = 30  # final ones take a week to come to this, and passing ones never do
 _REFUSALS_BEFORE_ALERT = 8  # of the passing kind: about two hours
 
 
@@ -55,7 +55,7 @@ async def send_queued(context: Context, sender: Sender, enough: Callable[[], boo
             except (ServerError, sqlite3.Error):
                 raise
             except Exception as error:  # such as a ruleset's bad picture: it holds up no other mail
-                context.store.outbox.mark_refused(mail.id, now + HOUR)
+                context.store.outbox.mark_refused(mail.id, now + HOUR, max(mail.refusals, 1))
                 cause = type(error).__name__
                 alert(context, "unsendable", "unsendable", spoiler=True, lasts=DAY, cause=cause)
         place = (taken[-1].rank, taken[-1].id)
@@ -126,9 +126,11 @@ def _put_off(context: Context, mail: Mail, permanent: bool) -> None:
     with context.transaction():
         first, longest = (HOUR, _LONGEST_PAUSE) if permanent else (MINUTE, 30 * MINUTE)
         pause = min(first * 2 ** min(mail.refusals, 10), longest)
-        context.store.outbox.mark_refused(mail.id, context.now + pause)
+        counts = permanent or mail.refusals <= _REFUSALS_BEFORE_ALERT
+        context.store.outbox.mark_refused(mail.id, context.now + pause, mail.refusals + counts)
         to_stranger = mail.seat is None and context.host(mail.address) is None
-        if permanent and (to_stranger or context.now - mail.date > _PATIENCE) and mail.refusals > 2:
+        # By tries and not by its age, since an outage or a block may have held it for a week.
+        if permanent and mail.refusals > (2 if to_stranger else _MOST_REFUSALS):
             context.store.outbox.give_up(mail.id)
         if permanent or mail.refusals == _REFUSALS_BEFORE_ALERT:
             bounced(context, mail.address, mail)

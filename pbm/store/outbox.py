@@ -131,8 +131,8 @@ class Outbox(Table):
     def give_up(self, id: int) -> None:
         self._run("UPDATE outbox SET sent = 0 WHERE id = ?", id)
 
-    def mark_refused(self, id: int, retry: datetime) -> None:
-        self._run("UPDATE outbox SET refusals = refusals + 1, retry = ? WHERE id = ?", retry, id)
+    def mark_refused(self, id: int, retry: datetime, refusals: int) -> None:
+        self._run("UPDATE outbox SET refusals = ?, retry = ? WHERE id = ?", refusals, retry, id)
 
     def redirect(self, game: str, seat: str, address: str) -> None:
         self._run(

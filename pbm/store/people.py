@@ -62,6 +62,15 @@ class People(Table):
         sql = "SELECT address FROM addresses WHERE game = ? AND seat = ? AND rank = ?"
         return self._column(sql, game, seat, FORMER)
 
+    def games_left(self, address: str) -> list[str]:
+        """Those in which this address once had a seat, oldest first."""
+        return self._column(
+            "SELECT game FROM addresses WHERE mailbox = ? AND rank = ? AND game != '' "
+            "ORDER BY rowid",
+            mailbox(address),
+            FORMER,
+        )
+
     def unseat(self, game: str, seat: str) -> None:
         """Cut the addresses off, but remember whose they are, for bans and the league."""
         self._run("UPDATE addresses SET rank = ? WHERE game = ? AND seat = ?", FORMER, game, seat)

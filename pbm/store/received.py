@@ -12,7 +12,7 @@ from pbm.store.table import Table, moment
 
 @dataclass(frozen=True)
 class Detail:
-    """What `pbm explain` shows of a mail."""
+    """What is kept of a mail, for `pbm explain` and for the next holder of its seat."""
 
     secret: bool = True  # that it was sent at all may be a secret
     phase: str | None = None
@@ -20,6 +20,7 @@ class Detail:
     orders: Sequence[str] = ()  # the forms of its timed orders, if they were obeyed
     notes: Sequence[tuple[str, list[Any]]] = ()  # each rule applied, and the receipt's blocks
     question: list[Any] | None = None
+    talk: Sequence[tuple[str, str]] = ()  # each line of the rules' private talk: form and text
     trace: str | None = None
 
 

@@ -98,4 +98,14 @@ def test_python_names():
 
 def test_hooks():
     defined = {*vars(api.Ruleset), *api.Ruleset.__annotations__}
-    assert set().union(*offered("Hooks").values()) == {n for n in defined if n[0] != "_"}
+    listed = set().union(*offered("Hooks").values(), offered("Not offered")["Ruleset"])
+    assert listed == {n for n in defined if n[0] != "_"}
+
+
+@pytest.mark.parametrize(
+    ("name", "count"), [("Form", 15), ("Setting", 5), ("Wait", 6), ("Status", 2), ("Verdict", 5)]
+)
+def test_no_field_is_offered_by_accident(name, count):
+    """The offered ones come first, since a ruleset may give them by position."""
+    fields = list(getattr(api, name).__dataclass_fields__)
+    assert set(fields[count:]) == offered("Not offered").get(name, set())

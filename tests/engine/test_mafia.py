@@ -7,6 +7,7 @@ from datetime import timedelta
 import pytest
 
 from pbm.reports import export
+from pbm.reports.site import write_site
 from tests.docs.test_pages import fenced
 from tests.rules.mafia.towns import dealing
 from tests.world import at
@@ -132,3 +133,29 @@ def test_the_guide_opens_a_themed_game_with_an_own_role(world, pbm):
     while world.game.wait:
         world.resolve()
     assert export.verify(json.loads(json.dumps(export.export(world.context, world.game))))
+
+
+def test_the_themes_words_reach_the_host_the_page_and_a_new_holder(world):
+    start(world, 'theme = "werewolf"\nfirst_phase = "Night"').send("Ada", "BITE Gus")
+    secrets = world.ask("host", "ROLES").text
+    assert "Werewolf" in secrets and "Villager" in secrets and "Goon" not in secrets
+    world.host("REPLACE Ada WITH Zoe <zoe@example.org>")
+    assert world.run().readers('The order "BITE Gus"') == {"Zoe"}
+    world.host("SUMMON Zoe")
+    world.run()
+    write_site(world.context, world.folder / "site")
+    assert "Won by: Village" in (world.folder / "site/games/cave/index.html").read_text("utf-8")
+    assert world.status()["winner"] == "Town"
+
+
+@pytest.mark.parametrize("side", ["Town", "town", "Settlers", "the settlers"])
+def test_a_theme_is_read_as_loosely_as_a_games_file_and_names_the_sides(world, side):
+    theme = "[sides]\r\nTown = “Settlers”\r\nmafia: Outlaws\r\n[story]\r\nsignup = It's late.\r\n"
+    (world.folder / "western.toml").write_bytes(theme.encode("cp1252"))
+    own = f'[own_roles.Sheriff]\nside = "{side}"\nappears = "outlaws"'
+    keys = f'theme = "../western.toml"\nroles = {{ Goon = 1, Sheriff = 1 }}\n{own}'
+    with dealing(["Sheriff", *ROLES[:-1]]):
+        world.start(7, "mafia", extra=keys)
+    assert "Ada" in world.sent.readers("It's late.")
+    card = world.tokens("Ada")[0].text
+    assert "You win with the Settlers" in card and "finds that you are one of the Outlaws" in card

@@ -91,6 +91,19 @@ def test_a_refused_recipient_holds_up_nobody_and_gets_one_copy(world, smtp):
     assert sent.readers() == {"Ada"} and len(sent) == 2  # the opening and the card
 
 
+def test_a_mail_is_given_up_only_after_a_week_of_final_refusals(world, smtp):
+    def keep_refusing(code, hours):
+        smtp.fail(Refused(code), victim=address("Ada"))
+        for _ in range(hours // 6):
+            world.now += timedelta(hours=6)
+            world.run()
+        return world.context.store.sendings.awaited_by(address("Ada"))
+
+    world.host("CANCEL")
+    assert keep_refusing(450, 8 * 24) and keep_refusing(550, 5 * 24)
+    assert not keep_refusing(550, 24)
+
+
 def test_a_disk_that_cannot_record_a_mail_does_not_send_it(world, smtp):
     smtp.fail(DOWN)
     world.host("ANNOUNCE Tea is served.")
@@ -125,6 +138,16 @@ def test_an_unreadable_mailbox_alerts_once_and_clears(world, monkeypatch, kind, 
         assert told == [first] and alerts(world) == ["down imap"]
         world.now += timedelta(minutes=30)
         assert "works again" in world.run().one("host").text and alerts(world) == []
+
+
+def test_an_alert_gives_its_times_in_the_games_zone(world, smtp):
+    smtp.fail(ServerError("login", "SMTP server: the login was refused."))
+    world.host("ANNOUNCE Tea is served.")
+    world.run("01-07 14:00")
+    [alert] = world.context.store.alerts.standing(world.now)
+    assert "Thu 7 Jan, 2:00 PM CST" in alert.text
+    smtp.fail(None)
+    assert world.run().readers("failed since Thu 7 Jan, 2:00 PM CST") == {"Host"}
 
 
 def test_a_dead_smtp_password_shows_at_once_and_is_mailed_once(world, smtp):

@@ -9,7 +9,7 @@ from pbm.engine.commands import COMMANDS, rulebook
 from pbm.engine.commands.request import OrderResult, Request
 from pbm.engine.commands.speech import bill, fits
 from pbm.engine.commands.table import admitted
-from pbm.engine.flow import lobby, phases
+from pbm.engine.flow import lobby
 from pbm.engine.game.play import Cause
 from pbm.orders import Found, read, spell, usage
 from pbm.store.kinds import OrderQuestion
@@ -153,7 +153,7 @@ def _carry_out(request: Request, form: Form, args: Args, copies: int) -> None:
         orders = game.holders[order.seat].orders | {form.name: args}
         lobby.amend(context, game, order.seat, orders=orders)
     elif form.talk:
-        phases.send_letters(context, game, game.play.relay(order), bill(request, copies, form.name))
+        request.relay(order, bill(request, copies, form.name))
     else:
         # A forged line of private talk must be merged as a real one is, or merging would be proof.
         topic = f"{request.actor} {form.name}" if "text" in args else None

@@ -6,7 +6,7 @@ from datetime import datetime
 from enum import StrEnum, auto
 from typing import Any
 
-from pbm.api import REFEREE, Event, Form, Seat, Verdict
+from pbm.api import REFEREE, Event, Form, Order, Seat, Verdict
 from pbm.engine.context import Context
 from pbm.engine.flow import phases
 from pbm.engine.game.play import Cause
@@ -30,6 +30,7 @@ class Receipt:
     enclosures: list[Page] = field(default_factory=list)
     question: tuple[Page, Question] | None = None  # YES answers it, so there is one at most
     results: list[tuple[Form, OrderResult]] = field(default_factory=list)
+    talk: list[tuple[str, str]] = field(default_factory=list)  # see Detail.talk
     kind: MailKind = MailKind.RECEIPT
     tried: bool = False  # the mail held an order or an attempt at one
     obeyed: bool = False
@@ -103,6 +104,13 @@ class Request:
     def advance(self, cause: Cause, charge: int | None = None) -> None:
         """Have the rules take one step because of this request."""
         phases.advance(self.context, self.game, cause, charge=charge, source=self.source)
+
+    def relay(self, order: Order, charge: int | None) -> None:
+        """Send the letters of a `talk` order. Its text is kept, whether or not anybody got it."""
+        assert self.game.play
+        phases.send_letters(self.context, self.game, self.game.play.relay(order), charge)
+        if "text" in order.args:
+            self.receipt.talk.append((order.form, order.args["text"]))
 
     def words(self, block: str, /, **data: Any) -> Page:
         """A block of receipts.txt or, if it is named "topic.block", of receipts/topic.txt."""

@@ -3,7 +3,6 @@
 from pbm.api import Order, Seat, news
 from pbm.engine.commands.request import Request
 from pbm.engine.commands.table import UNFINISHED, Circle, command
-from pbm.engine.flow import phases
 from pbm.engine.game.play import Cause, CauseKind
 from pbm.engine.outgoing import charging
 from pbm.engine.outgoing.handover import TO_THE_HOST
@@ -47,8 +46,7 @@ def diverted(request: Request, text: str) -> bool:
         request.ruling(verdict := game.rules.check(view, order, game.names()), view)
         if verdict.ok:
             request.receipt.relayed += 1
-            charge = bill(request, verdict.copies, form)
-            phases.send_letters(request.context, game, game.play.relay(order), charge)
+            request.relay(order, bill(request, verdict.copies, form))
     return True
 
 

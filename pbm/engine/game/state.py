@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import Any, Literal
 
 from pbm import rulesets
-from pbm.api import REFEREE, Entrant, Names, Outcome, Pace, Ruleset, Seat, Settings
+from pbm.api import REFEREE, Entrant, Names, Outcome, Pace, Ruleset, Seat, Settings, Status
 from pbm.api._dice import commitment
 from pbm.engine.game.attendance import Attendance
 from pbm.engine.game.calendar import Calendar, first_pace
@@ -208,6 +208,12 @@ class Game(Timing):
 
     def view(self, seat: Seat | None) -> Any:
         return self.rules.view(self.play.state, seat) if self.play else None
+
+    def worded_status(self, spoilers: bool) -> Status:
+        """The rules' own fields, in the words that players know."""
+        assert self.play
+        status = self.rules.status(self.play.state, self.names(), spoilers)
+        return status.worded or status
 
     def removed(self, seat: Seat) -> bool:
         return bool(self.play and seat != REFEREE and self.rules.removed(self.play.state, seat))

@@ -7,6 +7,7 @@ from pbm.engine.commands import execute
 from pbm.engine.commands.request import Request
 from pbm.engine.commands.table import has_a_way_in
 from pbm.engine.context import Context
+from pbm.engine.game.state import Game
 from pbm.engine.intake.checks import MOST_MAILS_AN_HOUR, Candidate, repeats
 from pbm.engine.intake.incoming import Incoming
 from pbm.engine.intake.subjects import named_orders
@@ -130,13 +131,15 @@ def _had_enough(mail: Incoming, request: Request, proven: bool) -> bool:
     )
 
 
-def answer_stranger(context: Context, mail: Incoming) -> bool:
-    """Once a day, and only where the server vouches that the address really wrote."""
+def answer_stranger(context: Context, mail: Incoming, left: Game | None) -> bool:
+    """Once a day, and only where the server vouches that the address really wrote. `left`
+    is the game that it wrote to, if it once had a seat there."""
     if mail.parsed.proof is not Proof.PASS or any(e.answered and not e.seat for e in mail.recent):
         return False
     signups = map(context.game, context.store.games.ids("signup"))
     games = [game.id for game in signups if game.options.registration == "open"]
-    page = context.write(None, "engine/stranger.txt", games=games[:10])
+    title = left and left.options.title
+    page = context.write(None, "engine/stranger.txt", games=games[:10], left=title)
     charge = charging.charge(context, mail.parsed.sender, 1, Priority.STRANGER)
     return _answer(context, mail, mail.parsed.sender, page, charge)
 

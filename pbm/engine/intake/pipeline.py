@@ -52,7 +52,7 @@ def _take(context: Context, mail: Incoming) -> Received:
     if parsed.machine and not requests:
         return replace(record, verdict=MailVerdict.MACHINE)
     if not requests:
-        answered = answers.answer_stranger(context, mail)
+        answered = answers.answer_stranger(context, mail, routing.game_left(context, mail))
         return replace(record, verdict=MailVerdict.STRANGER, answered=answered)
     if len(requests) <= _MOST_CANDIDATES:
         candidates = [Candidate(mail, each, parse_content(each, mail)) for each in requests]
@@ -104,6 +104,7 @@ def _take_in_game(candidate: Candidate, record: Received) -> Received:
             typed=mail.text[:2000],
             orders=candidate.timed_orders if receipt.obeyed and verdict is MailVerdict.READ else [],
             notes=[(rule, page.blocks) for rule, page in receipt.notes],
+            talk=receipt.talk,
             question=receipt.question[0].blocks if receipt.question else None,
         ),
     )

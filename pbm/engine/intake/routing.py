@@ -40,6 +40,14 @@ def requests_for(context: Context, mail: Incoming) -> list[Request]:
     return [request_in(context, mail, context.game(id)) for id in ids[:_MOST_GAMES]]
 
 
+def game_left(context: Context, mail: Incoming) -> Game | None:
+    """The game that a mail from no seat is for, if its sender once had a seat there."""
+    left, named = context.store.people.games_left(mail.parsed.sender), _named_game(context, mail)
+    if named:
+        return named if named.id in left else None
+    return context.game(left[-1]) if left else None
+
+
 def _named_game(context: Context, mail: Incoming) -> Game | None:
     parent = mail.parent
     tags = [

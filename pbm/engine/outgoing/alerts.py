@@ -32,7 +32,7 @@ def alert(
     A `spoiler` is about a single mail: that there was one at all may be a secret.
     """
     page = context.write(None, template, block, **data)
-    text = plain_text(page)
+    text = plain_text(page, context.usual_zone())
     old = context.store.alerts.get(key, context.clock())
     if old and old.text == text and (spoiler or not old.spoiler or not context.a_host_plays()):
         return

@@ -21,9 +21,8 @@ def told(context: Context, game: Game, entry: Entry) -> Page:
         return context.write(game, "engine/news.txt", event.type, number=number, **event.data)
     if kept := context.store.get(f"told {entry.id}"):
         return Page("", json.loads(kept))
-    facts = {**event.data, **game.rules.news_facts(event)}
     names = game.chronicle.names_at(entry.id)
-    return context.write_as(names, game, "rules/news.txt", event.type, facts)
+    return context.write_as(names, game, "rules/news.txt", event.type, event.data)
 
 
 def within(entries: Sequence[Entry], most: int | None = None) -> list[Entry]:

@@ -20,8 +20,7 @@ def note_look(context: Context, game: Game, address: str) -> None:
 
 def roles(context: Context, game: Game) -> Page:
     """What `pbm status --spoilers` shows of the rules' own state."""
-    assert game.play
-    status = game.rules.status(game.play.state, game.names(), True)
+    status = game.worded_status(spoilers=True)
     seats = {seat: status.players.get(seat, {}) for seat in game.seats}
     keys = [*dict.fromkeys(key for own in seats.values() for key in own if in_words(own[key]))]
     return context.write(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from pbm.api import (
     PUBLIC,
@@ -145,10 +145,6 @@ class Curse(Ruleset[Cave, View]):
         votes = state.counted_votes if spoilers else state.votes
         named = {names.name(voter): names.name(target) for voter, target in votes.items()}
         return status(state, state.states, named, spoilers, known={})
-
-    def news_facts(self, event: Event) -> Mapping[str, Any]:
-        winner = event.data.get("winner")
-        return {"curse_broken": winner == "Warriors", "curse_prevails": winner == "Puppets"}
 
     def bot(self, state: Cave, seat: Seat, names: Names, random: Random) -> Sequence[str]:
         return bot.Bot(state, seat, names, random).mails()

@@ -42,6 +42,11 @@ class View:
     awards: Mapping[str, Mapping[Seat, Seat]]
     award_votes: Mapping[str, Sequence[tuple[Seat, int]]]
 
+    @property
+    def curse_broken(self) -> bool:
+        """So that no template compares a name, which a host may have changed there."""
+        return self.winner == "Warriors"
+
     def chart(
         self, rows: Sequence[Entry], victim: Seat | None, names: Mapping[Seat, str], alt: str
     ) -> Picture:

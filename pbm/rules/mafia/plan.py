@@ -7,7 +7,7 @@ from pbm.api import SettingError, Settings
 from pbm.rules.hidden.state import Entry
 from pbm.rules.mafia.powers import KILL, ORDERED
 from pbm.rules.mafia.reading import one_of, plain
-from pbm.rules.mafia.roles import BUILT_IN, MAFIA, TOWN, TOWNIE, Role
+from pbm.rules.mafia.roles import BUILT_IN, MAFIA, TOWN, TOWNIE, role_of
 from pbm.rules.mafia.setups import NAMED, SIZES, Pack, suited_to
 from pbm.rules.mafia.theme import Theme
 from pbm.rules.mafia.wins import winner_among
@@ -24,7 +24,7 @@ class Plan:
         self.roles = dict(BUILT_IN)
         self._words = dict(self.theme["roles"])
         for name, keys in (settings["own_roles"] or {}).items():
-            self._add_role(name, Role(**keys))
+            self._add_role(name, keys)
         self.listed = None if settings["roles"] is None else self._pack_of(settings["roles"])
         if self.named and self.listed is not None:
             raise SettingError("roles is set too. Keep one of the two.", "setup")
@@ -113,9 +113,13 @@ class Plan:
             )
         return None
 
-    def _add_role(self, name: str, role: Role) -> None:
+    def _add_role(self, name: str, keys: Entry) -> None:
         if plain(name) in map(plain, self.spellings()):
             raise SettingError(f"There is a role {name} already. Rename yours.", "own_roles")
+        try:
+            role = role_of(keys, self.theme["sides"])
+        except SettingError as fault:
+            raise SettingError(f"{name}: {fault}", "own_roles") from None
         self.roles[name], self._words[name] = role, {"name": name, "text": role.text}
 
     def _pack_of(self, counts: Mapping[str, int]) -> Pack:

@@ -1,5 +1,6 @@
 """Reading the words and tables that a host types."""
 
+import re
 import tomllib
 from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
@@ -40,6 +41,10 @@ def as_name(value: object) -> str:
     if len(name) > _LONGEST_NAME or not any(map(str.isalpha, name)) or not name.isprintable():
         raise SettingError(f"{name[:60]!r} won't do. Write a name of 1 to {_LONGEST_NAME} letters.")
     return name
+
+
+def without_the(name: str) -> str:
+    return re.sub("(?i)^the ", "", name)
 
 
 def as_prose(value: object) -> str:

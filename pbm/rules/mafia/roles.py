@@ -1,12 +1,20 @@
 """A role is data: a side, some powers and their limits."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pbm.api import SettingError, as_texts, as_whole
 from pbm.rules.mafia.powers import JESTER, KILL, MASON, ORDERED, POWERS, SHOOT
-from pbm.rules.mafia.reading import as_name, as_prose, as_table, data_file, one_of, under
+from pbm.rules.mafia.reading import (
+    as_name,
+    as_prose,
+    as_table,
+    data_file,
+    one_of,
+    under,
+    without_the,
+)
 
 TOWN, MAFIA, ALONE = "Town", "Mafia", "Alone"
 TOWNIE, GOON, SERIAL_KILLER = "Townie", "Goon", "Serial Killer"
@@ -54,21 +62,27 @@ def _as_powers(value: object) -> list[str]:
 
 _KEYS = as_table(
     {
-        "side": one_of((TOWN, MAFIA, ALONE)),
+        "side": as_name,
         "powers": _as_powers,
         "shots": as_whole(1, 99),
         "nights": one_of(("odd", "even")),
-        "appears": one_of((TOWN, MAFIA)),
+        "appears": as_name,
         "text": as_prose,
     }
 )
 
 
-def _as_role(value: object) -> dict[str, Any]:
-    keys = _KEYS(value)
+def role_of(keys: Mapping[str, Any], themed: Mapping[str, str]) -> Role:
+    """A side goes by its standard name, or by the one in `themed`."""
     if "side" not in keys:
         raise SettingError('side is missing. Add side = "Town", "Mafia" or "Alone".')
     role = Role(**keys)
+    sides = {word: side for side, word in themed.items()} | {TOWN: TOWN, MAFIA: MAFIA}
+    role = replace(
+        role,
+        side=_side("side", role.side, sides | {ALONE: ALONE}),
+        appears=role.appears and _side("appears", role.appears, sides),
+    )
     if role.lone_killer and SHOOT.name not in role.powers:
         raise SettingError("powers: A role that is Alone needs a way to win. Add shoot or jester.")
     if JESTER.name in role.powers and role.side != ALONE:
@@ -77,7 +91,11 @@ def _as_role(value: object) -> dict[str, Any]:
         raise SettingError('side: Masons vouch for each other. Write side = "Town".')
     if (role.shots or role.nights) and not role.orders:
         raise SettingError("shots and nights limit a power that takes an order. Add one to powers.")
-    return keys
+    return role
+
+
+def _side(key: str, typed: str, sides: Mapping[str, str]) -> str:
+    return sides[under(key, one_of(sides), without_the(typed))]
 
 
 def as_own_roles(value: object) -> dict[str, dict[str, Any]]:
@@ -85,7 +103,7 @@ def as_own_roles(value: object) -> dict[str, dict[str, Any]]:
         raise SettingError("Write each role under a heading of its own, like [own_roles.Sheriff].")
     if len(value) > _MOST_OWN_ROLES:
         raise SettingError(f"There are over {_MOST_OWN_ROLES} roles. Remove some.")
-    return {as_name(name): under(name, _as_role, keys) for name, keys in value.items()}
+    return {as_name(name): under(name, _KEYS, keys) for name, keys in value.items()}
 
 
-BUILT_IN = {name: Role(**keys) for name, keys in as_own_roles(data_file("roles.toml")).items()}
+BUILT_IN = {name: role_of(keys, {}) for name, keys in data_file("roles.toml").items()}

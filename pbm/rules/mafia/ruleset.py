@@ -1,6 +1,7 @@
 """Mafia, as the engine sees it."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from random import Random
 
 from pbm.api import (
@@ -152,7 +153,17 @@ class Mafia(Ruleset[Town, View]):
         }
         states = {seat: "dead" if seat in state.fates else "alive" for seat in state.seats}
         told = state.shown if state.plan.settings["reveal"] == "role" else ()
-        return status(state, states, votes, spoilers, {seat: state.roles[seat] for seat in told})
+        plain = status(state, states, votes, spoilers, {seat: state.roles[seat] for seat in told})
+        return replace(plain, worded=_themed(state, plain))
 
     def bot(self, state: Town, seat: Seat, names: Names, random: Random) -> Sequence[str]:
         return Bot(state, seat, names, random).mails()
+
+
+def _themed(town: Town, plain: Status) -> Status:
+    winner = plain.game["winner"] and fates.ending(town)["side"]
+    players = {
+        seat: {**own, "role": own["role"] and town.plan.name_of(own["role"])}
+        for seat, own in plain.players.items()
+    }
+    return Status({**plain.game, "winner": winner}, players)

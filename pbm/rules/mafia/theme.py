@@ -9,7 +9,7 @@ from typing import Any
 
 from pbm.api import SettingError, as_text
 from pbm.rules.mafia.powers import ORDERED
-from pbm.rules.mafia.reading import as_name, as_prose, as_table, plain
+from pbm.rules.mafia.reading import as_name, as_prose, as_table, plain, without_the
 from pbm.rules.mafia.roles import BUILT_IN, MAFIA, TOWN
 from pbm.rules.mafia.wins import DRAW
 
@@ -38,7 +38,7 @@ def _as_verb(value: object) -> str:
 
 
 def _as_side(value: object) -> str:
-    return re.sub("(?i)^the ", "", as_name(value))
+    return without_the(as_name(value))
 
 
 def _as_lines(value: object) -> list[str]:
@@ -93,9 +93,7 @@ def _parsed(text: str) -> dict[str, Any]:
     try:
         return _KEYS(tomllib.loads(text))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise SettingError(
-            f'{error}. Write each line as key = "words", in straight quotes, and each key once.'
-        ) from None
+        raise SettingError(f"This is not TOML: {error}.") from None
 
 
 def _all_differ(table: str, words: Mapping[str, str]) -> None:

@@ -14,7 +14,8 @@ def test_a_spectator_gets_one_public_digest_a_day_and_has_no_voice(world):
     assert not world.run().to("Sam")
     digest = world.run("01-08 18:00").one("Sam", private=False)
     assert "#1 Ada" in digest.text and "heron" in digest.text and "wren" not in digest.text
-    assert "https://example.org/pbm/games/cave/index.html" in digest.text
+    page = "https://example.org/pbm/games/cave/index.html"
+    assert page in digest.text and f'href="{page}">{page}</a>' in digest.html
     for text in ("It was Ada.", "SAY Ada", "WHISPER Ada: hi", "WHISPER host: hi"):
         world.send("Sam", text, digest)
     assert world.run().readers() == {"Sam"}

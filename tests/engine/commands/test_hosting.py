@@ -89,7 +89,9 @@ def test_a_replacement_takes_the_seat_and_the_old_address_is_cut_off(world):
     assert role in world.tokens("Zoe")[0].text
     assert world.status()["votes"] == {"Zoe": "Bram"}
     world.send("Ada", "ROLE", opening)
-    assert [mail.subject for mail in world.run()] == ["[pbm] Private: I don't know this address"]
+    [answer] = world.run()
+    assert answer.subject.endswith("You no longer have this seat") and "The Cave" in answer.text
+    assert "don't know this address" in world.ask("Sam", "ROLE", opening).subject
     world.write_game(extra='digest_time = "19:00"')
     world.run()
     assert world.names()[0] == "Zoe"

@@ -1,5 +1,7 @@
 """The queue, replacements, and players who move."""
 
+import pytest
+
 from tests.world import address
 
 OPEN = 'registration = "open"'
@@ -46,6 +48,20 @@ def test_a_new_holder_gets_what_the_seat_knew_and_the_past_keeps_its_name(world,
     assert "Ada has voted for Bram" in world.ask("Dov", "HISTORY").text
     assert "heron" in world.ask("Dov", "POSTS Ada").text
     assert "Zoe took over from Ada" in world.ask("Dov", "STATUS").text
+
+
+@pytest.mark.parametrize("side", [0, 1])
+def test_a_new_holder_is_told_the_nights_orders_and_team_lines_whatever_the_role(world, side):
+    sides = world.start().nightfall()
+    old, victim = sides[side][0], sides[1][-1]
+    world.send(old, f"PARALYZE {victim}")
+    world.send(old, "TEAM A heron.")
+    world.send(victim, "TEAM A wren.")
+    world.run()
+    world.host(f"REPLACE {old} WITH Zoe <zoe@example.org>")
+    [brief] = [mail for mail in world.run().to("Zoe") if "Catching up" in mail.subject]
+    assert f"A Night vote, naming {victim}" in brief.text
+    assert "Your seat wrote with TEAM: A heron." in brief.text and "wren" not in brief.text
 
 
 def test_mail_moves_once_both_addresses_agree_and_no_edit_moves_it_back(world):

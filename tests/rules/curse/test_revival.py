@@ -24,13 +24,14 @@ def test_a_game_with_a_revival_verifies_and_tells_of_it():
 
 
 def test_a_host_who_renames_the_factions_gets_the_right_winner(world):
-    own = world.folder / "own/curse/news.txt"
-    own.parent.mkdir(parents=True)
-    words = (Curse.templates / "news.txt").read_text("utf-8")
-    own.write_text(words.replace("Warrior", "Villager").replace("Puppet", "Rat"), "utf-8")
+    (folder := world.folder / "own/curse").mkdir(parents=True)
+    for own in (folder / "opening.txt", folder / "news.txt"):
+        words = (Curse.templates / own.name).read_text("utf-8")
+        own.write_text(words.replace("Warrior", "Villager").replace("Puppet", "Rat"), "utf-8")
     world.configure('templates_dir = "own"')
     world.start(5, "curse-table").all_vote(world.names(role="Puppet")[0])
-    assert "The Warriors win. No Rat is left" in world.resolve().to("Ada", False)[-1].text
+    ending = world.resolve().to("Ada", False)[-1].text
+    assert "The Warriors win." in ending and "No Rat is left" in ending
 
     own.write_text("{% block counted %}Something else.{% endblock %}")
     assert "is led to the Wellspring" in world.ask("Ada", "HISTORY", None).text

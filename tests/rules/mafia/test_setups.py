@@ -56,11 +56,12 @@ def test_roles_may_be_listed_as_hosts_would(roles):
         ({"setup": "matrix6", "roles": {"Goon": 2}}, "setup", "Keep one"),
         ({"own_roles": {"cop": {"side": "Town"}}}, "own_roles", "Rename"),
         ({"own_roles": {"side": "Town"}}, None, "own_roles.Sheriff"),
-        ({"own_roles": {"Sheriff": {}}}, None, "Sheriff: side is missing"),
+        ({"own_roles": {"Sheriff": {}}}, "own_roles", "Sheriff: side is missing"),
+        (sheriff(side="Village"), "own_roles", "side: 'Village' won't do"),
         (sheriff(powers=["fly"]), None, "Sheriff: powers: 'fly'"),
         (sheriff(powers=["kill"]), None, "write shoot"),
-        (sheriff(side="Alone"), None, "a way to win"),
-        (sheriff(shots=1), None, "Add one to powers"),
+        (sheriff(side="Alone"), "own_roles", "a way to win"),
+        (sheriff(shots=1), "own_roles", "Add one to powers"),
         (sheriff(theme="werewolf"), None, "move it above"),
     ],
 )
@@ -81,7 +82,6 @@ def test_a_broken_set_up_is_refused_with_its_fix(keys, key, words):
         ("", "sets nothing"),
         ('[verbs]\nkill = "rub out"', "one word"),
         ('[story]\nnite = "x"', "story: The key 'nite'"),
-        ("[sides]\nTown = “Crew”", "line 2.*straight quotes"),
     ],
 )
 def test_a_broken_theme_is_refused_with_its_fix(text, words):
