@@ -145,7 +145,8 @@ def _with_stand_ins(sample: Sample, name: str, path: Path, block: str | None) ->
                     cast=Anybody(game.cast),
                 )
                 sample.recorder.failed |= faults
-                return page
+                if page.blocks:
+                    return page
     found = re.search(
         rf"(?s)\{{%-? *block +{block}\b.*?endblock.*?%\}}", source := read_source(path)
     )

@@ -31,4 +31,4 @@ class Anybody(dict[str, tuple[str, str | None]]):
 
 def stand_ins(name: str, moment: datetime) -> list[object]:
     """The kinds of value that a variable may hold, likeliest first."""
-    return [_Blank(f"‹{name}›"), 2, moment, []]
+    return [_Blank(f"‹{name}›"), 2, moment, [], "https://example.org/pbm/"]
