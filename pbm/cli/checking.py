@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pbm import rulesets
-from pbm.cli.contexts import fail
-from pbm.cli.options import ConfigOption
+from pbm.cli.shared import ConfigOption, fail
 from pbm.config import Config, ConfigError, find, game_paths, load_config, load_game
 from pbm.config.game import DEFAULT_RULES, largest_table
 

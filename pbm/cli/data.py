@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pbm import store
-from pbm.cli.contexts import GameArgument, fail, named_game, open_context
-from pbm.cli.options import ConfigOption
+from pbm.cli.shared import ConfigOption, GameArgument, fail, named_game, open_context
 from pbm.config import find, load_config
 
 if TYPE_CHECKING:
@@ -87,6 +86,7 @@ def restore(file: FileArgument, config: ConfigOption = None) -> None:
 
 
 async def _list_later_mail(context: "Context") -> None:
+    from pbm.render import format_time
     from pbm.service.cycle import Cycle, connections
 
     cycle = Cycle(context, *connections(context.config))
@@ -104,7 +104,7 @@ async def _list_later_mail(context: "Context") -> None:
         typer.echo("It is not listed, since a host plays.")
     else:
         for mail in later:
-            typer.echo(f"  {mail.arrived:%Y-%m-%d %H:%M:%S} UTC  {mail.parsed.sender}")
+            typer.echo(f"  {format_time(mail.arrived, context.usual_zone())}  {mail.parsed.sender}")
     typer.echo("Start `pbm run`, look at `pbm explain GAME`, then give `pbm host GAME RESUME`.")
 
 

@@ -5,8 +5,7 @@ from typing import Annotated
 
 import typer
 
-from pbm.cli.contexts import fail
-from pbm.cli.options import ConfigOption
+from pbm.cli.shared import ConfigOption, fail
 from pbm.config import Config, ConfigError, find, load_config
 from pbm.config.game import DEFAULT_RULES, as_rules
 from pbm.config.install import named

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pbm.cli.contexts import GameArgument, fail, named_game, open_context
-from pbm.cli.options import ConfigOption
+from pbm.cli.shared import ConfigOption, GameArgument, fail, named_game, open_context
 from pbm.config import find, load_config
 from pbm.store import lock, open_store
 

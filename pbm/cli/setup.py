@@ -9,7 +9,7 @@ from typing import Annotated, TypeVar
 
 import typer
 
-from pbm.cli.options import ConfigOption
+from pbm.cli.shared import ConfigOption
 
 T = TypeVar("T")
 Text = str | None

@@ -5,8 +5,7 @@ from typing import Annotated
 
 import typer
 
-from pbm.cli.contexts import fail, open_context
-from pbm.cli.options import ConfigOption
+from pbm.cli.shared import ConfigOption, fail, open_context
 
 
 def site(

@@ -23,7 +23,6 @@ def show_status(
 
 
 def _show_quota(context: Context) -> None:
-
     if (use := outlook.usage(context)) is None:
         return
     print(f"Send limit: {use.used} of {use.limit} counted in the last 24 hours.")
@@ -38,7 +37,6 @@ def _show_quota(context: Context) -> None:
 
 
 def _show(game: Game, state: dict[str, Any], in_full: bool) -> None:
-
     line = f"{game.id}: {game.options.title} ({game.options.rules}), {game.phase}"
     if game.deadline:
         line += f", until {format_time(game.deadline, game.options.timezone)}"
@@ -60,7 +58,6 @@ def _show(game: Game, state: dict[str, Any], in_full: bool) -> None:
 
 
 def columns(rows: list[dict[str, Any]], margin: str = "") -> None:
-
     keys = [key for key in (rows[0] if rows else ()) if any(in_words(row.get(key)) for row in rows)]
     lines = [keys, *([in_words(row.get(key)) for key in keys] for row in rows)] if rows else []
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pbm.api import notice
-from pbm.cli.contexts import GameArgument, JsonOption, fail, named_game, open_context
-from pbm.cli.options import ConfigOption
+from pbm.cli.shared import ConfigOption, GameArgument, JsonOption, fail, named_game, open_context
 
 if TYPE_CHECKING:
     from pbm.engine.context import Context

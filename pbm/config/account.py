@@ -7,18 +7,19 @@ from pathlib import Path
 from typing import Literal, cast
 
 from pbm.api import as_whole
-from pbm.config.faults import either
+from pbm.api._reading import either, one_of
 from pbm.config.password import SOURCES, Password
 from pbm.config.people import one_line
 from pbm.config.providers import Provider
-from pbm.config.section import Section, one_of
+from pbm.config.section import Section
 
 Security = Literal["tls", "starttls", "none"]
 Auth = Literal["password", "xoauth2"]
 
 KEYS = ("host", "port", "security", "username", *SOURCES, "auth", "ca_file")
 _PORTS = {"imap": {"tls": 993, "none": 143}, "smtp": {"starttls": 587, "tls": 465, "none": 25}}
-_SECURITY = one_of("tls", "starttls", "none", **{"ssl": "tls", "ssl/tls": "tls"})
+_SECURITY = one_of(("tls", "starttls", "none"), {"ssl": "tls", "ssl/tls": "tls"})
+_AUTH = one_of(("password", "xoauth2"), {"oauth2": "xoauth2"})
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ def read_account(
         port=port or ports.get(security, 0),
         security=cast(Security, security),
         username=section.get("username", one_line, username) if password else None,
-        auth=cast(Auth, section.get("auth", one_of("password", "xoauth2", oauth2="xoauth2"), auth)),
+        auth=cast(Auth, section.get("auth", _AUTH, auth)),
         ca_file=section.get("ca_file", section.as_path, None),
         password=password,
     )

@@ -4,7 +4,7 @@ import re
 from datetime import date, datetime, timedelta
 
 from pbm.api import as_weekdays
-from pbm.config.faults import shown
+from pbm.api._reading import shown
 from pbm.config.times import as_moment, parse_date
 
 _DAYS_ON = {"today": 0, "tonight": 0, "tomorrow": 1}

@@ -14,17 +14,6 @@ class ConfigError(Exception):
         return "\n".join(self.faults)
 
 
-def shown(value: object) -> str:
-    """A value in quotes, short and on one line, since it may have come by mail."""
-    text = "".join(c if c.isprintable() else " " for c in str(value)[:61])
-    return f'"{text[:57]}..."' if len(text) > 60 else f'"{text}"'
-
-
-def either(words: Iterable[str]) -> str:
-    *most, last = words
-    return f"{', '.join(most)} or {last}" if most else last
-
-
 def nearest(word: str, choices: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 

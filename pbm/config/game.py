@@ -11,12 +11,13 @@ from typing import Any
 from pbm import rulesets
 from pbm.api import Ruleset, SettingError, as_duration, as_whole
 from pbm.api._names import fold
+from pbm.api._reading import one_of, shown
 from pbm.config import roster
-from pbm.config.faults import ConfigError, shown
+from pbm.config.faults import ConfigError
 from pbm.config.install import Config
 from pbm.config.people import Contact, as_contacts, one_line
 from pbm.config.roster import Player, player_sections, read_players
-from pbm.config.section import Section, one_of
+from pbm.config.section import Section
 from pbm.config.sheet import sheet_sections
 from pbm.config.times import as_dates, as_moment, as_time
 from pbm.config.toml import read_toml
@@ -28,6 +29,7 @@ KEYS = (
 )  # fmt: skip
 DEFAULT_RULES = "curse"
 DEFAULT_ZONE = "America/Chicago"
+_OPENNESS = one_of(("open", "closed"), {"close": "closed"})
 _PERSONAL = ("timezone", "delivery", "digest_time", "skip")  # could be meant for one player
 
 
@@ -101,9 +103,7 @@ def load_game(path: Path, config: Config, content: bytes | None = None) -> GameF
 
     known = len(top.faults)
     settings = top.settings([each for each in rules.settings if each.key != rules.referee])
-    registration = top.get(
-        "registration", one_of("open", "closed", close="closed"), "closed" if listed else "open"
-    )
+    registration = top.get("registration", _OPENNESS, "closed" if listed else "open")
     characters = None
     if len(top.faults) == known:
         sizes = (rules.tailored(settings) if registration == "open" else rules).players
@@ -121,7 +121,7 @@ def load_game(path: Path, config: Config, content: bytes | None = None) -> GameF
         timezone=zone,
         deadline=top.get("deadline", as_time, time(23)),
         digest_time=top.get("digest_time", as_time, time(18)),
-        delivery=top.get("delivery", one_of("instant", "hourly", "daily"), "instant"),
+        delivery=top.get("delivery", one_of(("instant", "hourly", "daily")), "instant"),
         registration=registration,
         skip=top.get("skip", as_dates, ()),
         players=players,
@@ -153,7 +153,7 @@ def named_files(path: Path, content: bytes) -> list[Path]:
 
 
 def as_rules(value: object) -> str:
-    name = one_of(*rulesets.available())(value)
+    name = one_of(rulesets.available())(value)
     try:
         rulesets.load(name)
     except Exception as error:  # one broken plug-in must stop no other game
@@ -231,7 +231,7 @@ def _as_title(value: object) -> str:
 
 def _as_spectators(value: object) -> tuple[str, ...]:
     if isinstance(value, str) and "@" not in value:
-        return ("open",) if one_of("open", "closed")(value) == "open" else ()
+        return ("open",) if _OPENNESS(value) == "open" else ()
     return tuple(contact.addresses[0] for contact in as_contacts(value))
 
 

@@ -9,9 +9,10 @@ from pathlib import Path
 
 from pbm.addresses import mailbox
 from pbm.api import as_whole
+from pbm.api._reading import either, shown
 from pbm.config import account
 from pbm.config.account import Account, read_account
-from pbm.config.faults import ConfigError, either, shown
+from pbm.config.faults import ConfigError
 from pbm.config.people import Contact, any_name, as_contacts, as_person, refuse_mailbox
 from pbm.config.providers import PROVIDERS, as_provider
 from pbm.config.section import Section

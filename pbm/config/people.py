@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from pbm.addresses import ascii_domain, mailbox
 from pbm.api._names import fold
-from pbm.config.faults import shown
+from pbm.api._reading import shown
 from pbm.config.section import as_list
 
 _LONGEST = 40

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pbm.config.section import one_of
+from pbm.api._reading import one_of
 
 
 @dataclass(frozen=True)
@@ -68,6 +68,6 @@ PROVIDERS = {
 }
 
 as_provider = one_of(
-    *PROVIDERS,
-    **{"google-workspace": "workspace", "microsoft-365": "microsoft365", "hotmail": "outlook"},
+    PROVIDERS,
+    {"google-workspace": "workspace", "microsoft-365": "microsoft365", "hotmail": "outlook"},
 )

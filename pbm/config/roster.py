@@ -7,7 +7,7 @@ from typing import Any
 
 from pbm.api import Names, Ruleset, as_texts
 from pbm.api._names import fold
-from pbm.config.faults import either, shown
+from pbm.api._reading import either, shown
 from pbm.config.install import Config
 from pbm.config.people import (
     Contact,

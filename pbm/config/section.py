@@ -6,10 +6,10 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
-from unicodedata import normalize
 
 from pbm.api import Setting
-from pbm.config.faults import ConfigError, either, nearest, shown
+from pbm.api._reading import either, shown
+from pbm.config.faults import ConfigError, nearest
 from pbm.config.toml import as_strict_toml, decode, read_bytes
 
 T = TypeVar("T")
@@ -121,16 +121,6 @@ def _from_file(setting: Setting, content: bytes) -> Any:
         if not str(setting.default).endswith(".toml"):
             raise
     return setting.read(as_strict_toml(text))  # so it may be typed as loosely as a game's file
-
-
-def one_of(*words: str, **synonyms: str) -> Callable[[object], str]:
-    def read(value: object) -> str:
-        word = re.sub(r"[\s_]+", "-", normalize("NFKC", str(value)).strip().lower().rstrip("."))
-        if word in words or word in synonyms:
-            return synonyms.get(word, word)
-        raise ValueError(f"{shown(value)} won't do. Write {either(map(shown, words))}.")
-
-    return read
 
 
 def as_list(value: object) -> list[Any]:

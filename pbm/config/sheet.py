@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from pbm.api._names import fold
-from pbm.config.faults import shown
+from pbm.api._reading import shown
 from pbm.config.section import Section
 from pbm.config.toml import decode, read_bytes
 

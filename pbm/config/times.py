@@ -3,7 +3,7 @@
 import re
 from datetime import UTC, date, datetime, time
 
-from pbm.config.faults import shown
+from pbm.api._reading import shown
 from pbm.config.section import as_list
 
 _MONTHS = (

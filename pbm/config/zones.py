@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from pbm.api._names import fold
-from pbm.config.faults import either, shown
+from pbm.api._reading import either, shown
 
 # Whoever writes EST in July means New York's clocks, not the fixed offset that pytz calls EST.
 _EVERYDAY = {

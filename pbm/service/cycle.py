@@ -36,8 +36,15 @@ _DROPPING = "The SMTP server has been dropping mail that it accepted, so sending
 
 
 def server(account: Account) -> Server:
-    login = (account.username, account.secret, account.auth, account.ca_file)
-    return Server(account.host, account.port, account.security, *login)
+    return Server(
+        host=account.host,
+        port=account.port,
+        security=account.security,
+        username=account.username,
+        secret=account.secret,
+        auth=account.auth,
+        ca_file=account.ca_file,
+    )
 
 
 def connections(config: Config) -> tuple[Inbox, Sender]:

@@ -68,7 +68,7 @@ def seen_by_all(table, events):
         table.page("page.txt", view=view).blocks,
         table.rules.letters_due(table.state, len(table.seats)),
         (table.status(), table.wait),
-        [vars(table.view(seat)) | {"_plan": None, "terms": None} for seat in table.seats],
+        [vars(table.view(seat)) | {"_scenario": None, "terms": None} for seat in table.seats],
     ]
 
 
@@ -102,7 +102,7 @@ def test_other_roles_look_the_same():
 
 def test_a_charge_that_depends_on_a_role_is_caught(monkeypatch):
     monkeypatch.setattr(
-        orders.View, "team_readers", property(lambda view: hash(str(view._plan.listed)))
+        orders.View, "team_readers", property(lambda view: hash(str(view._scenario.listed)))
     )
     with pytest.raises(AssertionError):
         for seed in range(20):

@@ -2,9 +2,11 @@
 
 import tomllib
 from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import partial
 from typing import Any
 
-from pbm.api import SettingError, as_text
+from pbm.api import SettingError, _reading, as_text
+from pbm.api._reading import either, shown, under
 
 Read = Callable[[Any], Any]
 Row = dict[str, Any]
@@ -24,23 +26,16 @@ def load(text: str, keys: Keys) -> Row:
     return row(keys)(table)
 
 
-def _within(where: str, read: Read, value: object) -> Any:
-    try:
-        return read(value)
-    except SettingError as fault:
-        raise SettingError(f"{where}: {fault}") from None
-
-
 def row(keys: Keys) -> Callable[[Any], Row]:
     def read(table: object) -> Row:
         if not isinstance(table, dict):
             raise SettingError(f"{table!r} is not a table. Write {{ {next(iter(keys))} = ... }}.")
         if unknown := [key for key in table if key not in keys]:
-            raise SettingError(f"{unknown[0]!r} is not a key here. Use {_either(keys)}.")
+            raise SettingError(f"{unknown[0]!r} is not a key here. Use {either(map(shown, keys))}.")
         values = {}
         for key, spec in keys.items():
             if key in table:
-                values[key] = _within(key, spec[0] if isinstance(spec, tuple) else spec, table[key])
+                values[key] = under(key, spec[0] if isinstance(spec, tuple) else spec, table[key])
             elif isinstance(spec, tuple):
                 values[key] = spec[1]
             else:
@@ -54,7 +49,7 @@ def rows(keys: Keys) -> Read:
     def read(tables: object) -> list[Row]:
         if not isinstance(tables, list) or not tables:
             raise SettingError("Write a list of one or more tables, like [{ ... }, { ... }].")
-        return [_within(entry(n, table), row(keys), table) for n, table in enumerate(tables, 1)]
+        return [under(entry(n, table), row(keys), table) for n, table in enumerate(tables, 1)]
 
     return read
 
@@ -63,7 +58,7 @@ def named_rows(keys: Keys) -> Read:
     def read(tables: object) -> dict[str, Row]:
         if not isinstance(tables, dict):
             raise SettingError("Write a [heading], and under it lines like name = { ... }.")
-        return {as_text(name): _within(name, row(keys), table) for name, table in tables.items()}
+        return {as_text(name): under(name, row(keys), table) for name, table in tables.items()}
 
     return read
 
@@ -75,16 +70,9 @@ def entry(number: int, table: object) -> str:
 
 
 def one_of(options: Collection[str], where: str = "") -> Callable[[Any], str]:
-    """A reader that gives the option as it is spelt in `options`, whatever case was typed."""
-
-    def read(value: object) -> str:
-        for option in options:
-            if _bare(option) == _bare(str(value)):
-                return option
-        fix = f"Write {_either(options)}." if options else "Define it, or leave it out."
-        raise SettingError(f"{where}{value!r} is not known. {fix}")
-
-    return read
+    """`where` is the place that a fault names, with its colon."""
+    read = _reading.one_of(options)
+    return partial(under, where.removesuffix(": "), read) if where else read
 
 
 def as_number(least: int, most: int) -> Read:
@@ -121,8 +109,3 @@ def distinct(names: Iterable[str], where: str) -> None:
 
 def _bare(name: str) -> str:
     return " ".join(name.replace("’", "'").casefold().split())
-
-
-def _either(options: Iterable[str]) -> str:
-    *others, last = (f'"{option}"' for option in options)
-    return f"{', '.join(others)} or {last}" if others else last

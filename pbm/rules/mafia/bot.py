@@ -27,7 +27,7 @@ class Bot:
             return []
         if self.seat in town.living:
             return self._night() if town.timer == "night" else self._day()
-        haunts = town.plan.settings["dead_talk"] == "graveyard" and len(town.graveyard) > 1
+        haunts = town.scenario.settings["dead_talk"] == "graveyard" and len(town.graveyard) > 1
         if haunts and self.random.random() < 0.15:
             return [self._say("haunt", self.random.choice(town.living))]
         return []
@@ -36,7 +36,7 @@ class Bot:
         return self.random.choice(SAYINGS[kind]).format(self.names.name(about))
 
     def _order(self, power: str, target: Seat) -> str:
-        return f"{self.town.plan.theme['verbs'][power]} {self.names.name(target)}"
+        return f"{self.town.scenario.theme['verbs'][power]} {self.names.name(target)}"
 
     def _found(self, finding: str) -> list[Seat]:
         """The Mafia go by their forgeries, and the others by real results."""
@@ -56,7 +56,7 @@ class Bot:
         accused = [seat for seat in suspects if seat in self._found("guilty")]
         if mine := town.votes.get(self.seat):
             leader = max(suspects, key=lambda seat: against[seat])
-            free = town.plan.settings["votes"] == "changeable" and not accused
+            free = town.scenario.settings["votes"] == "changeable" and not accused
             if free and leader != mine and against[leader] >= against[mine]:
                 switch = f"{self._say('switch', leader)}\n\n{self._say('vote', leader)}"
                 return self.random.choice([[switch], [switch], ["UNVOTE"], [], []])
@@ -87,7 +87,7 @@ class Bot:
         target, framed = self.random.choice(prey), self.random.choice(prey)
         mails = [self._say("propose", target)] if town.mates(self.seat) else []
         mails.append(self._order(KILL.name, target))
-        plausible = "investigate" in town.plan.possible_orders([len(town.seats)])
+        plausible = "investigate" in town.scenario.possible_orders([len(town.seats)])
         room = len(town.forgeries.get(self.seat, [])) < MOST_RESULTS
         if plausible and room and self.random.random() < 0.25:
             mails.append(f"FORGE {self._order('investigate', framed)} IS guilty")

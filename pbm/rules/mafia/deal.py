@@ -10,14 +10,14 @@ from pbm.rules.mafia.town import Town
 
 
 def deal(town: Town, dice: Dice) -> Iterator[Event]:
-    packs = town.plan.packs(len(town.seats))
+    packs = town.scenario.packs(len(town.seats))
     pack = dice.choice("set-up", packs) if len(packs) > 1 else packs[0]
     yield fact("dealt", SECRET, roles=deal_roles(dice, town.seats, pack, TOWNIE))
     for seat in town.seats:
         yield own_card(town, seat)
-    yield news("began", players=len(town.seats), line=town.plan.line("began"))
+    yield news("began", players=len(town.seats), line=town.scenario.line("began"))
 
 
 def own_card(town: Town, seat: Seat) -> Event:
     role = town.roles[seat]
-    return real_card(seat, role, town.mates(seat), about=town.plan.describe(role))
+    return real_card(seat, role, town.mates(seat), about=town.scenario.describe(role))

@@ -16,11 +16,11 @@ _ENDINGS = {TOWN: "town_wins", MAFIA: "mafia_wins", SERIAL_KILLER: "killer_wins"
 
 def disclosed(town: Town, seat: Seat) -> Entry:
     """What a death tells the table, in the theme's words."""
-    plan, side = town.plan, town.role(seat).side
-    reveals = plan.settings["reveal"]
+    scenario, side = town.scenario, town.role(seat).side
+    reveals = scenario.settings["reveal"]
     return {
-        "role": plan.name_of(town.roles[seat]) if reveals == "role" else None,
-        "side": plan.theme["sides"].get(side) if reveals != "nothing" else None,
+        "role": scenario.name_of(town.roles[seat]) if reveals == "role" else None,
+        "side": scenario.theme["sides"].get(side) if reveals != "nothing" else None,
         "alone": side == ALONE and reveals != "nothing",
     }
 
@@ -73,13 +73,13 @@ def points(town: Town) -> dict[Seat, int]:
 
 def ending(town: Town) -> Entry:
     """Who won, worked out here so that no wording can get it wrong."""
-    plan, won = town.plan, victors(town)
-    killers = " and the ".join(sorted({plan.name_of(town.roles[seat]) for seat in won}))
+    scenario, won = town.scenario, victors(town)
+    killers = " and the ".join(sorted({scenario.name_of(town.roles[seat]) for seat in won}))
     return {
-        "side": plan.theme["sides"].get(town.winner, killers),  # empty in a draw
+        "side": scenario.theme["sides"].get(town.winner, killers),  # empty in a draw
         "victors": won,
         "jesters": jesters(town),
-        "line": plan.line(_ENDINGS[town.winner or DRAW]),
+        "line": scenario.line(_ENDINGS[town.winner or DRAW]),
     }
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from pbm.api import Form, Names
 from pbm.rules.hidden import phrases
 from pbm.rules.hidden.forms import FOR, FORGE_ROLE, FORGE_TEAM, ROLE, TEAM, night_order
-from pbm.rules.mafia.plan import Plan
 from pbm.rules.mafia.powers import POWERS, Power
 from pbm.rules.mafia.roles import MAFIA, TOWN
+from pbm.rules.mafia.scenario import Scenario
 from pbm.rules.mafia.town import NOBODY
 
 _TARGET = "{target:seat|nobody}"
@@ -61,11 +61,11 @@ def _power_form(power: Power, verbs: list[str], synonyms: list[str]) -> Form:
     )
 
 
-def vocabularies_of(plan: Plan) -> dict[str, Names]:
+def vocabularies_of(scenario: Scenario) -> dict[str, Names]:
     roles: dict[str, list[str]] = {}
-    for word, role in plan.spellings().items():
+    for word, role in scenario.spellings().items():
         roles.setdefault(role, []).append(word)
-    sides = plan.theme["sides"]
+    sides = scenario.theme["sides"]
     findings = {
         "guilty": ["guilty", MAFIA, sides[MAFIA]],
         "innocent": ["innocent", TOWN, sides[TOWN], f"not {MAFIA}"],

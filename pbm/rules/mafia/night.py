@@ -31,12 +31,12 @@ def end_night(town: Town) -> Iterator[Event]:
         for order, answer in night.uses
         if POWERS[order["power"]].forgery
     }
-    yield from messages.deliver(town, town.living, number, real, sides=town.plan.theme["sides"])
+    yield from messages.deliver(town, town.living, number, real, sides=town.scenario.theme["sides"])
     yield news(
         "dawn",
         night=number,
         deaths=[death(town, seat, "killed") for seat in night.victims],
-        line=town.plan.line("killed" if night.victims else "quiet", number),
+        line=town.scenario.line("killed" if night.victims else "quiet", number),
     )
 
 

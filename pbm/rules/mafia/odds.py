@@ -11,9 +11,9 @@ from random import Random
 
 from pbm.rules.hidden.night import Step
 from pbm.rules.mafia.night import resolve
-from pbm.rules.mafia.plan import Plan
 from pbm.rules.mafia.powers import BULLETPROOF, JESTER, KILL, ORDERED
 from pbm.rules.mafia.roles import ALONE, MAFIA, SERIAL_KILLER, TOWN, Role
+from pbm.rules.mafia.scenario import Scenario
 from pbm.rules.mafia.town import Town
 from pbm.rules.mafia.wins import DRAW, winner_among
 
@@ -21,20 +21,20 @@ _SEATS_SAMPLED = 20_000  # over all the games, which take about as long as they 
 _JESTER = JESTER.name.title()
 
 
-def report(plan: Plan, players: int) -> list[str]:
-    packs = [plan.table(pack, players) for pack in plan.packs(players)]
-    if any(_bears_on_deaths(plan.roles[role]) for pack in packs for role in pack):
+def report(scenario: Scenario, players: int) -> list[str]:
+    packs = [scenario.table(pack, players) for pack in scenario.packs(players)]
+    if any(_bears_on_deaths(scenario.roles[role]) for pack in packs for role in pack):
         games = _SEATS_SAMPLED // players
-        odds, method = sampled(plan, packs, games), f"simulated, ±{1 / sqrt(games):.1%}"
+        odds, method = sampled(scenario, packs, games), f"simulated, ±{1 / sqrt(games):.1%}"
     else:
-        night_first = plan.settings["first_phase"] == "Night"
-        mafia = [sum(plan.roles[role].side == MAFIA for role in pack) for pack in packs]
+        night_first = scenario.settings["first_phase"] == "Night"
+        mafia = [sum(scenario.roles[role].side == MAFIA for role in pack) for pack in packs]
         town = sum(town_chance(players, each, night_first) for each in mafia) / len(packs)
         odds, method = {TOWN: town, MAFIA: 1 - town}, "exact"
     sides = (side for side in (TOWN, MAFIA, SERIAL_KILLER, _JESTER, DRAW) if odds.get(side))
-    roles = ", ".join(f"{name} {count}" for name, count in plan.counted(packs[0]))
+    roles = ", ".join(f"{name} {count}" for name, count in scenario.counted(packs[0]))
     return [
-        f"Roles for {players}: {plan.named.title if plan.named else roles}",
+        f"Roles for {players}: {scenario.named.title if scenario.named else roles}",
         f"Under random play: {', '.join(f'{side} {odds[side]:.1%}' for side in sides)} ({method})",
     ]
 
@@ -54,16 +54,16 @@ def town_chance(living: int, mafia: int, night: bool) -> float:
     return (mafia * caught + (living - mafia) * missed) / living
 
 
-def sampled(plan: Plan, packs: list[list[str]], games: int) -> Mapping[str, float]:
+def sampled(scenario: Scenario, packs: list[list[str]], games: int) -> Mapping[str, float]:
     random, wins = Random(0), Counter[str]()
     for number in range(games):
-        wins.update(_play(plan, packs[number % len(packs)], random))
+        wins.update(_play(scenario, packs[number % len(packs)], random))
     return {side: count / games for side, count in wins.items()}
 
 
-def _play(plan: Plan, pack: list[str], random: Random) -> set[str]:
+def _play(scenario: Scenario, pack: list[str], random: Random) -> set[str]:
     roles = {f"s{place}": role for place, role in enumerate(pack)}
-    town = Town(plan, list(roles), plan.settings["first_phase"].lower(), roles=roles)
+    town = Town(scenario, list(roles), scenario.settings["first_phase"].lower(), roles=roles)
     won = set()
     while not (winner := winner_among([town.role(seat) for seat in town.living])):
         if town.timer == "day":

@@ -55,7 +55,7 @@ def obey(town: Town, order: Order) -> Iterable[Event]:
             others = (each for each in town.graveyard if each != seat)
             return [letter("graveyard", each, author=seat, text=args["text"]) for each in others]
         case "forge_role":
-            return messages.forge_card(order, about=town.plan.describe(args["role"]))
+            return messages.forge_card(order, about=town.scenario.describe(args["role"]))
         case "forge_team":
             return messages.forge_team(order)
         case power if power in ORDERED:

@@ -2,13 +2,12 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-from pbm.api import Names, SettingError, as_text
-
-T = TypeVar("T")
+from pbm.api import SettingError, as_text
+from pbm.api._reading import one_of, under
 
 _LONGEST_NAME = 40
 _LONGEST_TEXT = 2000
@@ -16,24 +15,6 @@ _LONGEST_TEXT = 2000
 
 def data_file(name: str) -> dict[str, Any]:
     return tomllib.loads(Path(__file__).with_name(name).read_text("utf-8"))
-
-
-def plain(text: object) -> str:
-    """For comparing: without case, spaces or punctuation."""
-    return "".join(filter(str.isalnum, str(text).casefold()))
-
-
-def one_of(words: Collection[str]) -> Callable[[object], str]:
-    def read(value: object) -> str:
-        for word in words:
-            if plain(word) == plain(value):
-                return word
-        near = Names({word: [word] for word in words}).find(str(value))
-        guess = near.key or next(iter(near.suggestions), None)
-        hint = f"Did you mean {guess}?" if guess else f"Write one of: {', '.join(words)}."
-        raise SettingError(f"{str(value)[:60]!r} won't do. {hint}")
-
-    return read
 
 
 def as_name(value: object) -> str:
@@ -52,14 +33,6 @@ def as_prose(value: object) -> str:
     if len(text) > _LONGEST_TEXT:
         raise SettingError(f"This is over {_LONGEST_TEXT} characters. Shorten it.")
     return text
-
-
-def under(key: str, read: Callable[[Any], T], value: object) -> T:
-    """Read one value of a table. A fault names its key."""
-    try:
-        return read(value)
-    except SettingError as fault:
-        raise SettingError(f"{key}: {fault}") from None
 
 
 def as_table(readers: Mapping[str, Callable[[Any], Any]]) -> Callable[[object], dict[str, Any]]:

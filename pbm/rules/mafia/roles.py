@@ -5,16 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from pbm.api import SettingError, as_texts, as_whole
+from pbm.api._reading import one_of, under
 from pbm.rules.mafia.powers import JESTER, KILL, MASON, ORDERED, POWERS, SHOOT
-from pbm.rules.mafia.reading import (
-    as_name,
-    as_prose,
-    as_table,
-    data_file,
-    one_of,
-    under,
-    without_the,
-)
+from pbm.rules.mafia.reading import as_name, as_prose, as_table, data_file, without_the
 
 TOWN, MAFIA, ALONE = "Town", "Mafia", "Alone"
 TOWNIE, GOON, SERIAL_KILLER = "Townie", "Goon", "Serial Killer"

@@ -32,7 +32,7 @@ from pbm.rules.mafia.day import end_day
 from pbm.rules.mafia.deal import deal, own_card
 from pbm.rules.mafia.forms import GRAVEYARD, forms_of, vocabularies_of
 from pbm.rules.mafia.night import end_night
-from pbm.rules.mafia.plan import Plan
+from pbm.rules.mafia.scenario import Scenario
 from pbm.rules.mafia.settings import SETTINGS, any_game
 from pbm.rules.mafia.terms import Terms, terms_of
 from pbm.rules.mafia.town import NOBODY, Town, apply
@@ -47,28 +47,28 @@ class Mafia(Ruleset[Town, View]):
     league = "mafia"
     letters_a_day = MOST_RESULTS
 
-    def __init__(self, plan: Plan | None = None) -> None:
-        self.picks_character = plan is None or bool(plan.theme["characters"])
-        self._plan = plan = plan or Plan(any_game())
-        self._vocabularies = vocabularies_of(plan)
-        self.players = plan.sizes()
-        self.forms = forms_of(plan.possible_orders(self.players), plan.theme["verbs"])
+    def __init__(self, scenario: Scenario | None = None) -> None:
+        self.picks_character = scenario is None or bool(scenario.theme["characters"])
+        self._scenario = scenario = scenario or Scenario(any_game())
+        self._vocabularies = vocabularies_of(scenario)
+        self.players = scenario.sizes()
+        self.forms = forms_of(scenario.possible_orders(self.players), scenario.theme["verbs"])
 
     def tailored(self, settings: Settings) -> "Mafia":
         try:
-            return Mafia(Plan(settings))
+            return Mafia(Scenario(settings))
         except SettingError:  # `review` says what is wrong
             return self
 
     def terms(self) -> Terms:
-        return terms_of(self._plan)
+        return terms_of(self._scenario)
 
     def review(self, settings: Settings, players: int) -> None:
-        if fault := Plan(settings).misfit(players):
+        if fault := Scenario(settings).misfit(players):
             raise fault
 
     def balance(self, settings: Settings, players: int) -> Sequence[str]:
-        return odds.report(Plan(settings), players)
+        return odds.report(Scenario(settings), players)
 
     def characters(self, settings: Settings) -> Sequence[str]:
         return list(settings["theme"]["characters"])
@@ -82,7 +82,7 @@ class Mafia(Ruleset[Town, View]):
 
     def new(self, setup: Setup) -> Town:
         seats = [entrant.seat for entrant in setup.entrants]
-        return Town(Plan(setup.settings), seats, setup.settings["first_phase"].lower())
+        return Town(Scenario(setup.settings), seats, setup.settings["first_phase"].lower())
 
     def apply(self, state: Town, event: Event) -> None:
         apply(state, event)
@@ -131,7 +131,7 @@ class Mafia(Ruleset[Town, View]):
 
     def handover(self, state: Town, seat: Seat) -> Iterator[Event]:
         yield own_card(state, seat)
-        yield from past_results(state, seat, sides=state.plan.theme["sides"])
+        yield from past_results(state, seat, sides=state.scenario.theme["sides"])
 
     def removed(self, state: Town, seat: Seat) -> bool:
         return state.fates.get(seat) == "removed"
@@ -152,7 +152,7 @@ class Mafia(Ruleset[Town, View]):
             for voter, target in state.votes.items()
         }
         states = {seat: "dead" if seat in state.fates else "alive" for seat in state.seats}
-        told = state.shown if state.plan.settings["reveal"] == "role" else ()
+        told = state.shown if state.scenario.settings["reveal"] == "role" else ()
         plain = status(state, states, votes, spoilers, {seat: state.roles[seat] for seat in told})
         return replace(plain, worded=_themed(state, plain))
 
@@ -163,7 +163,7 @@ class Mafia(Ruleset[Town, View]):
 def _themed(town: Town, plain: Status) -> Status:
     winner = plain.game["winner"] and fates.ending(town)["side"]
     players = {
-        seat: {**own, "role": own["role"] and town.plan.name_of(own["role"])}
+        seat: {**own, "role": own["role"] and town.scenario.name_of(own["role"])}
         for seat, own in plain.players.items()
     }
     return Status({**plain.game, "winner": winner}, players)

@@ -3,8 +3,9 @@
 from collections import Counter
 
 from pbm.api import Setting, SettingError, Settings, as_flag, as_texts, as_whole
+from pbm.api._reading import one_of, under
 from pbm.rules.hidden.pace import PACE_KEYS
-from pbm.rules.mafia.reading import as_name, one_of, under
+from pbm.rules.mafia.reading import as_name
 from pbm.rules.mafia.roles import as_own_roles
 from pbm.rules.mafia.setups import NAMED, SIZES
 from pbm.rules.mafia.theme import THEMES, as_theme

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from pbm.rules.hidden.state import Entry
-from pbm.rules.mafia.plan import Plan
 from pbm.rules.mafia.roles import TOWNIE
+from pbm.rules.mafia.scenario import Scenario
 from pbm.rules.mafia.setups import BY_SIZE
 
 Counts = Sequence[tuple[str, int]]
@@ -35,28 +35,30 @@ class Terms:
     by_size: Sequence[tuple[str, Sequence[int]]] = ()  # in their place, until the size is known
 
 
-def terms_of(plan: Plan, players: int | None = None) -> Terms:
-    sizes = [players] if players else plan.sizes()
+def terms_of(scenario: Scenario, players: int | None = None) -> Terms:
+    sizes = [players] if players else scenario.sizes()
     return Terms(
-        {key: plan.settings[key] for key in _OPTIONS},
-        plan.theme["sides"],
-        plan.theme["verbs"],
-        plan.name_of(TOWNIE),
-        [plan.describe(role) for role in plan.possible_roles(sizes)],
-        plan.possible_orders(sizes),
-        **(_set_up(plan, players) if plan.settings["open_setup"] else {}),
+        {key: scenario.settings[key] for key in _OPTIONS},
+        scenario.theme["sides"],
+        scenario.theme["verbs"],
+        scenario.name_of(TOWNIE),
+        [scenario.describe(role) for role in scenario.possible_roles(sizes)],
+        scenario.possible_orders(sizes),
+        **(_set_up(scenario, players) if scenario.settings["open_setup"] else {}),
     )
 
 
-def _set_up(plan: Plan, players: int | None) -> dict[str, Any]:
-    if named := plan.named:
+def _set_up(scenario: Scenario, players: int | None) -> dict[str, Any]:
+    if named := scenario.named:
         return {
             "title": named.title,
-            "grid": [[*map(plan.name_of, row)] for row in named.grid],
-            "packs": [plan.counted(plan.table(pack, named.players)) for pack in named.choices()],
+            "grid": [[*map(scenario.name_of, row)] for row in named.grid],
+            "packs": [
+                scenario.counted(scenario.table(pack, named.players)) for pack in named.choices()
+            ],
         }
     if players:
-        return {"packs": [plan.counted(plan.table(plan.packs(players)[0], players))]}
-    if plan.listed:
-        return {"packs": [plan.counted(plan.listed)]}
-    return {"by_size": [(plan.name_of(role), sizes) for role, sizes in BY_SIZE.items()]}
+        return {"packs": [scenario.counted(scenario.table(scenario.packs(players)[0], players))]}
+    if scenario.listed:
+        return {"packs": [scenario.counted(scenario.listed)]}
+    return {"by_size": [(scenario.name_of(role), sizes) for role, sizes in BY_SIZE.items()]}

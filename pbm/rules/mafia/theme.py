@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from pbm.api import SettingError, as_text
+from pbm.api._reading import plain
 from pbm.rules.mafia.powers import ORDERED
-from pbm.rules.mafia.reading import as_name, as_prose, as_table, plain, without_the
+from pbm.rules.mafia.reading import as_name, as_prose, as_table, without_the
 from pbm.rules.mafia.roles import BUILT_IN, MAFIA, TOWN
 from pbm.rules.mafia.wins import DRAW
 

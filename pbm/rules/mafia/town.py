@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from pbm.api import Event, Seat
 from pbm.rules.hidden.state import Entry, HiddenGame, apply_shared
 from pbm.rules.hidden.tally import tally, without
-from pbm.rules.mafia.plan import Plan
 from pbm.rules.mafia.roles import Role
+from pbm.rules.mafia.scenario import Scenario
 
 NOBODY = "nobody"
 """The target of a vote for no elimination, and of a Night order that is taken back."""
@@ -17,7 +17,7 @@ _STORY = frozenset({"counted", "acted", "dawn", "removed", "revived", "forged"})
 
 @dataclass
 class Town(HiddenGame):
-    plan: Plan
+    scenario: Scenario
     seats: list[Seat]
     timer: str  # day or night
     turn: int = 0  # how many phases have ended
@@ -53,7 +53,7 @@ class Town(HiddenGame):
         return len(self.living) // 2 + 1
 
     def role(self, seat: Seat) -> Role:
-        return self.plan.roles[self.roles[seat]]
+        return self.scenario.roles[self.roles[seat]]
 
     def mates(self, seat: Seat) -> list[Seat]:
         team = self.role(seat).team

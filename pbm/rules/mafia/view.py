@@ -9,15 +9,15 @@ from pbm.api import Picture, Seat
 from pbm.rules.hidden import chart
 from pbm.rules.hidden.state import Entry
 from pbm.rules.mafia import fates
-from pbm.rules.mafia.plan import Plan
 from pbm.rules.mafia.roles import MAFIA
+from pbm.rules.mafia.scenario import Scenario
 from pbm.rules.mafia.terms import Terms, terms_of
 from pbm.rules.mafia.town import Town
 
 
 @dataclass(frozen=True)
 class View:
-    _plan: Plan  # templates can't reach a name that starts with an underscore
+    _scenario: Scenario  # templates can't reach a name that starts with an underscore
     phase: str
     timer: str
     line: str  # the theme's, for this phase
@@ -44,31 +44,33 @@ class View:
 
     @cached_property
     def terms(self) -> Terms:
-        return terms_of(self._plan, len(self.seats))
+        return terms_of(self._scenario, len(self.seats))
 
     @property
     def team_readers(self) -> int:
         """The most readers of TEAM, going by what is public. Under a send limit, lines from
         several senders share their mails, so it counts the members of both teams, less one."""
-        plan, players = self._plan, len(self.seats)
-        most = max(sum(bool(plan.roles[r].team) for r in pack) for pack in plan.packs(players))
+        scenario, players = self._scenario, len(self.seats)
+        most = max(
+            sum(bool(scenario.roles[r].team) for r in pack) for pack in scenario.packs(players)
+        )
         # A closed set-up is charged for half the table, which few have in teams.
-        return max(most, 1 if plan.settings["open_setup"] else players // 2) - 1
+        return max(most, 1 if scenario.settings["open_setup"] else players // 2) - 1
 
     def usual_mates(self, role: str) -> list[int]:
         """How many others a real card of this role could name; empty if players can't tell."""
-        plan, team = self._plan, self._plan.roles[role].team
+        scenario, team = self._scenario, self._scenario.roles[role].team
         if team is None:
             return [0]
-        packs = plan.packs(len(self.seats)) if plan.settings["open_setup"] else []
-        sizes = {sum(plan.roles[each].team == team for each in pack) for pack in packs}
+        packs = scenario.packs(len(self.seats)) if scenario.settings["open_setup"] else []
+        sizes = {sum(scenario.roles[each].team == team for each in pack) for pack in packs}
         return sorted(size - 1 for size in sizes if size)
 
     def has_team(self, role: str) -> bool:
-        return self._plan.roles[role].team is not None
+        return self._scenario.roles[role].team is not None
 
     def role_name(self, role: str) -> str:
-        return self._plan.name_of(role)
+        return self._scenario.name_of(role)
 
     def chart(
         self, rows: Sequence[Entry], victim: Seat | None, names: Mapping[Seat, str], alt: str
@@ -78,12 +80,12 @@ class View:
 
 
 def view_of(town: Town, seat: Seat | None) -> View:
-    over, plan = town.revealed, town.plan
+    over, scenario = town.revealed, town.scenario
     return View(
-        _plan=plan,
+        _scenario=scenario,
         phase=town.phase,
         timer=town.timer,
-        line=plan.line(town.timer, town.number),
+        line=scenario.line(town.timer, town.number),
         seats=list(town.seats),
         living=town.living,
         dead={each: fates.death(town, each, fate) for each, fate in town.fates.items()},
@@ -97,7 +99,7 @@ def view_of(town: Town, seat: Seat | None) -> View:
         orders={each["power"]: each["target"] for each in town.orders if each["seat"] == seat},
         forgeries=len(town.forgeries.get(seat or "", [])),
         ending=fates.ending(town) if over else None,
-        roles={each: plan.name_of(role) for each, role in town.roles.items() if over},
+        roles={each: scenario.name_of(role) for each, role in town.roles.items() if over},
         mafia=[each for each in town.seats if over and town.role(each).side == MAFIA],
         story=list(town.story) if over else [],
     )

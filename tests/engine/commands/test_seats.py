@@ -60,7 +60,7 @@ def test_a_new_holder_is_told_the_nights_orders_and_team_lines_whatever_the_role
     world.run()
     world.host(f"REPLACE {old} WITH Zoe <zoe@example.org>")
     [brief] = [mail for mail in world.run().to("Zoe") if "Catching up" in mail.subject]
-    assert f"A Night vote, naming {victim}" in brief.text
+    assert f'The order "PARALYZE {victim}"' in brief.text
     assert "Your seat wrote with TEAM: A heron." in brief.text and "wren" not in brief.text
 
 

@@ -95,7 +95,7 @@ def test_bots_end_a_random_game_that_verifies_and_whose_mail_renders(seed):
 
 def test_the_built_in_themes_word_every_role():
     tables = [town(keys={"theme": theme}, Ada="Goon") for theme in THEMES]
-    plain, wolves = (table.state.plan.theme["roles"] for table in tables)
+    plain, wolves = (table.state.scenario.theme["roles"] for table in tables)
     assert all(
         plain[role]["text"] and plain[role]["name"] != wolves[role]["name"] for role in plain
     )

@@ -5,7 +5,7 @@ import pytest
 from pbm.api import SettingError
 from pbm.engine.commands import COMMANDS
 from pbm.rules.mafia import Mafia, odds
-from pbm.rules.mafia.plan import Plan
+from pbm.rules.mafia.scenario import Scenario
 from pbm.rules.mafia.setups import NAMED, SIZES
 from pbm.rules.mafia.theme import TAKEN_WORDS, as_theme
 from tests.rules.mafia.towns import MafiaTable, settings, town
@@ -39,7 +39,7 @@ def test_with_no_set_up_the_roles_suit_the_table():
     "roles", [{"seer": 1, "WEREWOLF": "2"}, ["Goon", "Cop", "Goon"], "Cop, Goon, Goon"]
 )
 def test_roles_may_be_listed_as_hosts_would(roles):
-    assert Plan(settings(roles=roles, theme="werewolf")).listed == ["Cop", "Goon", "Goon"]
+    assert Scenario(settings(roles=roles, theme="werewolf")).listed == ["Cop", "Goon", "Goon"]
 
 
 @pytest.mark.parametrize(
@@ -105,9 +105,9 @@ def test_the_odds_are_the_published_ones(players, mafia, published):
 
 
 def test_simulated_odds_agree_with_exact_ones_and_feel_a_power():
-    plan, plain = Plan(settings(first_phase="Night")), ["Goon", *["Townie"] * 5]
-    assert odds.sampled(plan, [plain], 1500)["Town"] == pytest.approx(7 / 15, abs=0.03)
-    assert odds.sampled(plan, [["Goon", *["Bulletproof"] * 5]], 500)["Town"] > 0.53
+    scenario, plain = Scenario(settings(first_phase="Night")), ["Goon", *["Townie"] * 5]
+    assert odds.sampled(scenario, [plain], 1500)["Town"] == pytest.approx(7 / 15, abs=0.03)
+    assert odds.sampled(scenario, [["Goon", *["Bulletproof"] * 5]], 500)["Town"] > 0.53
 
 
 def test_the_rulebook_is_written_from_the_games_own_options():

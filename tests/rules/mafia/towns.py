@@ -6,9 +6,9 @@ from unittest.mock import patch
 
 from pbm.api import REFEREE, Entrant, SettingError
 from pbm.rules.mafia import Mafia
-from pbm.rules.mafia.plan import Plan
 from pbm.rules.mafia.powers import ORDERED
 from pbm.rules.mafia.roles import BUILT_IN
+from pbm.rules.mafia.scenario import Scenario
 from pbm.rules.mafia.setups import NAMED, SIZES
 from pbm.rules.mafia.theme import THEMES
 from tests.rules.table import NAMES, Table, read_settings
@@ -134,7 +134,7 @@ def random_game(random, sizes=SIZES):
             pack = random.choices([*BUILT_IN, *keys["own_roles"]], k=random.randint(1, players - 1))
             keys["roles"] = dict(Counter([*pack, "Goon"]))
         try:
-            if not Plan(settings(**keys)).misfit(players):
+            if not Scenario(settings(**keys)).misfit(players):
                 return players, keys
         except SettingError:
             continue

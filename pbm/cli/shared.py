@@ -1,4 +1,4 @@
-"""Opening the context for a command."""
+"""What several commands share: options, the context, and failing."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -14,6 +14,15 @@ if TYPE_CHECKING:
     from pbm.engine.context import Context
     from pbm.engine.game.state import Game
 
+ConfigOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--config",
+        metavar="PATH",
+        help="pbm.toml or its folder. Default: $PBM_CONFIG, ./config, ~/.config/pbm, /etc/pbm.",
+        show_default=False,
+    ),
+]
 GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="The game's id.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 

@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from pbm.api import SettingError, Settings
+from pbm.api._reading import one_of, plain
 from pbm.rules.hidden.state import Entry
 from pbm.rules.mafia.powers import KILL, ORDERED
-from pbm.rules.mafia.reading import one_of, plain
 from pbm.rules.mafia.roles import BUILT_IN, MAFIA, TOWN, TOWNIE, role_of
 from pbm.rules.mafia.setups import NAMED, SIZES, Pack, suited_to
 from pbm.rules.mafia.theme import Theme
 from pbm.rules.mafia.wins import winner_among
 
 
-class Plan:
+class Scenario:
     """Raises SettingError if the keys don't fit together. It holds a closed set-up, so no template
     may be given one."""
 
@@ -30,7 +30,7 @@ class Plan:
             raise SettingError("roles is set too. Keep one of the two.", "setup")
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Plan) and self.settings == other.settings
+        return isinstance(other, Scenario) and self.settings == other.settings
 
     def spellings(self) -> dict[str, str]:
         """Each role, by its standard name and by the theme's."""
