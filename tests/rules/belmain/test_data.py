@@ -36,7 +36,7 @@ def test_a_file_saved_on_windows_reads_the_same(key):
             "ways: entry 1 (Rose Bed Chamber): inches: 1 won't",
         ),
         ("palace", ", inches = 14", "", "entry 1 (Rose Bed Chamber): inches is missing"),
-        ("palace", 'to = "Landing"', 'to = "Attic"', "entry 9 (Attic): to: 'Attic' is not known"),
+        ("palace", 'to = "Landing"', 'to = "Attic"', 'entry 9 (Attic): to: "Attic" won\'t do'),
         (
             "palace",
             'to = "Landing"',
@@ -44,17 +44,17 @@ def test_a_file_saved_on_windows_reads_the_same(key):
             "'Long Corridor - Vestibule' is there twice",
         ),
         ("palace", 'to = "Landing"', 'to = "Cellar"', "Nothing leads from 'Rose Bed Chamber'"),
-        ("palace", 'door = "great"', 'door = "oak"', "door: 'oak' is not known. Write \"great\""),
+        ("palace", 'door = "great"', 'door = "oak"', 'door: "oak" won\'t do. Write "great"'),
         ("palace", "row = 1, column = 2", "row = 1, column = 1", "drawn over 'Rose Bed Chamber'"),
         ("palace", '"sideboard"', '"pots and pans"', "could not be typed in an order"),
         ("characters", '"Osric"', '"hob"', "figures: 'Hob' is there twice"),
         ("characters", 'card = "Magician"', 'card = "cook"', "Draffa has no Magician"),
         ("characters", ', follows = "Draffa"', "", "entry 2 (Osric): Give it either follows"),
-        ("characters", 'weapon = "mace"', 'weapon = "flail"', "cards: macebearer: weapon: 'flail'"),
+        ("characters", 'weapon = "mace"', 'weapon = "flail"', 'cards: macebearer: weapon: "flail"'),
         ("characters", "dead = 13", "dead = 2", "cards: Queen: Make wounded the least"),
         ("characters", "strike = 3", "strike = 3.5", "strike: 3.5 won't do. Write a whole number"),
         ("chance", ", amount = 2", "", "The effect 'pace' needs an amount"),
-        ("chance", '"heal"', '"cure"', "effect: 'cure' is not known"),
+        ("chance", '"heal"', '"cure"', 'effect: "cure" won\'t do'),
     ],
 )
 def test_a_fault_names_its_place_and_the_fix(key, old, new, fault):
@@ -66,7 +66,7 @@ def test_the_files_must_fit_each_other_and_the_table():
     settings = read_settings(Quick.settings, {})
     Belmain().review(settings, 6)
     settings["characters"][0]["keys"] = ["postern"]
-    with pytest.raises(SettingError, match="Draffa: keys: 'postern' is not known") as fault:
+    with pytest.raises(SettingError, match='Draffa: keys: "postern" won\'t do') as fault:
         Belmain().review(settings, 6)
     assert fault.value.key == "characters"
     del settings["palace"]["starts"][2:]

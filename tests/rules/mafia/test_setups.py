@@ -57,8 +57,8 @@ def test_roles_may_be_listed_as_hosts_would(roles):
         ({"own_roles": {"cop": {"side": "Town"}}}, "own_roles", "Rename"),
         ({"own_roles": {"side": "Town"}}, None, "own_roles.Sheriff"),
         ({"own_roles": {"Sheriff": {}}}, "own_roles", "Sheriff: side is missing"),
-        (sheriff(side="Village"), "own_roles", "side: 'Village' won't do"),
-        (sheriff(powers=["fly"]), None, "Sheriff: powers: 'fly'"),
+        (sheriff(side="Village"), "own_roles", 'side: "Village" won'),
+        (sheriff(powers=["fly"]), None, 'Sheriff: powers: "fly"'),
         (sheriff(powers=["kill"]), None, "write shoot"),
         (sheriff(side="Alone"), "own_roles", "a way to win"),
         (sheriff(shots=1), "own_roles", "Add one to powers"),
@@ -81,7 +81,7 @@ def test_a_broken_set_up_is_refused_with_its_fix(keys, key, words):
         ('[verbs]\nkill = "Stop"', "begins another order"),
         ("", "sets nothing"),
         ('[verbs]\nkill = "rub out"', "one word"),
-        ('[story]\nnite = "x"', "story: The key 'nite'"),
+        ('[story]\nnite = "x"', 'story: The key "nite"'),
     ],
 )
 def test_a_broken_theme_is_refused_with_its_fix(text, words):
