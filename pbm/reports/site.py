@@ -21,9 +21,9 @@ from pbm.engine.outgoing import bulletins
 from pbm.engine.outgoing.secrets import in_words
 from pbm.render import as_web, plain_text, web_page
 from pbm.reports import export
-from pbm.reports.thread_news import GAP, ThreadNews
+from pbm.reports.thread_news import GAP, Pieces, ThreadNews
 
-Files = Iterator[tuple[str, str | bytes]]  # each one's path and content
+Files = Iterator[tuple[str, str | Pieces]]  # each one's path and content
 
 # Pages hide every address, so ours is put in afterwards, where this stands.
 _MAILBOX = "(mailbox)"
@@ -172,12 +172,13 @@ def _framed(context: Context, game: Game | None, title: str, body: str, root: st
 
 def _save_all(folder: Path, files: Files) -> None:
     for path, content in files:
-        _save(folder / path, content.encode() if isinstance(content, str) else content)
+        _save(folder / path, [content.encode()] if isinstance(content, str) else content)
 
 
-def _save(path: Path, content: bytes) -> None:
+def _save(path: Path, content: Pieces) -> None:
     """The modes are set outright, since a web server must read what a strict umask would hide."""
-    if path.is_file() and path.stat().st_size == len(content) and path.read_bytes() == content:
+    same_size = path.is_file() and path.stat().st_size == sum(map(len, content))
+    if same_size and path.read_bytes() == b"".join(content):
         return
     for folder in reversed(path.parents):
         if not folder.is_dir():
@@ -185,7 +186,8 @@ def _save(path: Path, content: bytes) -> None:
             folder.chmod(0o755)
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     try:
-        draft.write_bytes(content)
+        with draft.open("wb") as file:
+            file.writelines(content)
         draft.chmod(0o644)
         draft.replace(path)
     finally:

@@ -19,9 +19,10 @@ from pbm.engine.outgoing.backlog import told
 from pbm.render import Page, as_web
 from pbm.render.overrides import fingerprint
 
-# On both sides of each phase's news. Nobody can type it into a page, since all text is escaped.
-MARK = "<!--news-->"
-GAP = MARK * 2
+# Where a phase's news goes. Nobody can type it into a page, since all text is escaped.
+GAP = "<!--news-->"
+
+Pieces = list[bytes | memoryview]
 
 _installed = cache(fingerprint)  # a release's own files change only when it is replaced
 
@@ -32,6 +33,7 @@ class _Note:
     file: list[int]  # what tells the page from any other that has taken its place
     last_event: int
     phases: list[tuple[str, bool]]  # each so far, and whether anything was told in it
+    spans: list[tuple[int, int]]  # the bytes of the page that hold that news
 
 
 class ThreadNews:
@@ -40,6 +42,7 @@ class ThreadNews:
         self._key, self._wording = f"thread page {game.id}", _wording(context, game)
         self._reuse = reuse
         note = self._valid_note() if reuse else None
+        self._spans = note.spans if note else []
         known = note.phases if note else [(REGISTRATION.phase, False)]
         entries = context.store.events.after(game.id, note.last_event if note else 0)
         self._last = entries[-1].id if entries else note.last_event if note else 0
@@ -53,18 +56,22 @@ class ThreadNews:
         ]
         self.phases = [phase for phase, any_news in self._phases if any_news]
 
-    def put_in(self, frame: str) -> bytes:
+    def put_in(self, frame: str) -> Pieces:
         """The whole page, from one with a GAP for each of `phases`. It may be some megabytes, so
-        what is old is never decoded."""
-        mark = MARK.encode()
-        page = self._page.read_bytes() if any(self._on_page) else b""
-        written, around = iter(page.split(mark)[1::2]), iter(frame.encode().split(GAP.encode()))
-        pieces = [next(around)]
+        what is old is never decoded, searched or joined."""
+        page = memoryview(self._page.read_bytes() if self._spans else b"")
+        written = iter([page[start:end] for start, end in self._spans])
+        around = iter(frame.encode().split(GAP.encode()))
+        pieces: Pieces = [next(around)]
+        self._spans = []
         for chapter, on_page in zip(self._new, self._on_page, strict=True):
             if on_page or chapter.entries:
                 old, new = next(written) if on_page else b"", self._worded(chapter).encode()
-                pieces += [mark, old, b"\n" if old and new else b"", new, mark, next(around)]
-        return b"".join(pieces)
+                start = sum(map(len, pieces))
+                pieces += [old, b"\n" if old and new else b"", new]
+                self._spans.append((start, sum(map(len, pieces))))
+                pieces.append(next(around))
+        return pieces
 
     def _worded(self, chapter: thread.Chapter) -> str:
         pages = (told(self._context, self._game, entry) for entry in chapter.entries)
@@ -74,7 +81,7 @@ class ThreadNews:
     def note_saved(self) -> None:
         """Call once the page is written."""
         if self._reuse:
-            note = _Note(self._wording, _stamp(self._page), self._last, self._phases)
+            note = _Note(self._wording, _stamp(self._page), self._last, self._phases, self._spans)
             with self._context.store.unflushed():  # a lost note costs only one rebuild
                 self._context.store.put(self._key, json.dumps(vars(note)))
 

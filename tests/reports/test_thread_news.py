@@ -34,7 +34,7 @@ def test_only_new_posts_are_worded_and_the_pages_equal_a_rebuild(world, monkeypa
     refresh()
     world.run("01-07 23:01")
     refresh()
-    assert post(f"Good morning. {thread_news.MARK}") == post("Anybody there?") == 1
+    assert post(f"Good morning. {thread_news.GAP}") == post("Anybody there?") == 1
     world.send("Bram", "VOTE Bram")
     refresh()
     world.resolve()
