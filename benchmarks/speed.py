@@ -80,17 +80,19 @@ def contest(sink: Sink, who: Install | Mailman, one: Callable[[int], float]) -> 
 
 def status(install: Install, programs: list[Path]) -> None:
     """Each program opens the game in a data folder of its own, since their formats may differ."""
-    row("pbm status", "s")
-    for number, program in enumerate(programs):
-        folder = install.folder.with_name(f"status{number}")
+    folders = {each: install.folder.with_name(f"status{n}") for n, each in enumerate(programs)}
+    times: dict[Path, list[float]] = {program: [] for program in programs}
+    for program, folder in folders.items():
         shutil.copytree(install.folder, folder, ignore=shutil.ignore_patterns("data*"))
         subprocess.run([program, "run", "--once", "--config", folder], check=True)
-        times = []
-        for _ in range(SAMPLES):
+    for _ in range(SAMPLES):
+        for program, folder in folders.items():  # in turn, so that they meet the same load
             began = time.monotonic()
             subprocess.run([program, "status", "--config", folder], check=True, capture_output=True)
-            times.append(time.monotonic() - began)
-        row(program, f"{median(times):.3f}")
+            times[program].append(time.monotonic() - began)
+    row("pbm status", "s")
+    for program in programs:
+        row(program, f"{median(times[program]):.3f}")
 
 
 def beside_mailman(folder: Path, imap: Dovecot, sink: Sink, venv: Path | None, alone: bool) -> None:

@@ -8,10 +8,6 @@ import traceback
 from contextlib import closing
 from pathlib import Path
 
-from pbm.config import ConfigError, find, load_config
-from pbm.store import StoreError, open_store
-from pbm.store.files import WAY_OUT
-
 
 def _dispatch(words: list[str]) -> None:
     """Typer takes as long to load and check a command as a plain `pbm status` takes to run."""
@@ -21,14 +17,19 @@ def _dispatch(words: list[str]) -> None:
         case _:
             from pbm.cli.commands import app
 
+            gc.enable()
             app()
 
 
 def _plain_status(path: Path | None) -> None:
     from pbm.cli.status import show_status
+    from pbm.config import find, load_config
     from pbm.engine.context import Context
     from pbm.reports.status import status
+    from pbm.store import open_store
 
+    gc.freeze()  # what is loaded stays, so no collection need look at it
+    gc.enable()
     config = load_config(find(path))
     with closing(open_store(config.data_dir)) as store:
         context = Context(config, store)
@@ -38,6 +39,11 @@ def _plain_status(path: Path | None) -> None:
 
 
 def main() -> None:
+    gc.disable()  # while modules load, which makes many objects and no garbage
+    from pbm.config import ConfigError
+    from pbm.store import StoreError
+    from pbm.store.files import WAY_OUT
+
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # names have accents, whatever the locale
     try:

@@ -5,7 +5,7 @@ from typing import Any
 
 from pbm.engine.context import Context
 from pbm.engine.game.state import Game
-from pbm.engine.outgoing import alerts, outlook
+from pbm.engine.outgoing import alerts
 from pbm.engine.outgoing.secrets import in_words
 from pbm.render import format_time
 
@@ -15,7 +15,8 @@ def show_status(
 ) -> None:
     for alert in alerts.standing(context):
         print("! " + indent(alert.text, "  ").lstrip() + "\n")
-    _show_quota(context)
+    if context.config.daily_limit is not None:
+        _show_quota(context)
     for each, state in zip(games, states, strict=True):
         _show(each, state, in_full=named or each.stage != "over")
     if not games:
@@ -23,6 +24,8 @@ def show_status(
 
 
 def _show_quota(context: Context) -> None:
+    from pbm.engine.outgoing import outlook
+
     if (use := outlook.usage(context)) is None:
         return
     print(f"Send limit: {use.used} of {use.limit} counted in the last 24 hours.")

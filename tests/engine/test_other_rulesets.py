@@ -77,3 +77,8 @@ def test_the_guide_shows_this_very_package():
     files = [path for path in TOY.rglob("*") if path.suffix in (".py", ".toml", ".txt")]
     assert len(files) == 10
     assert [path.name for path in files if path.read_text() not in guide] == []
+
+
+def test_the_short_way_to_our_own_rulesets_agrees_with_the_long_one(lowball):
+    others = {"lowball": rulesets._points()["lowball"]}
+    assert rulesets._own_points() | others == rulesets._points()
