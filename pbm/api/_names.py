@@ -103,6 +103,7 @@ class Names:
         return tuple(dict.fromkeys([*initialled, *near]))
 
 
+@lru_cache(maxsize=1024)
 def _initials(name: str) -> set[str]:
     """With its small words or without: "rtkw" and "rkw" for Raelin the Kyrie Warrior."""
     words = name.split()

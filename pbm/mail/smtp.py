@@ -94,9 +94,14 @@ class Sender:
         elif self._task is None or self._task.done():
             if _has_room(self._spare):
                 self._offered = upcoming
-                self._task = asyncio.create_task(self._spare.offer(upcoming, with_text=True))
+                self._task = asyncio.create_task(self._offer_ahead(self._spare, upcoming))
             else:
                 self._task = asyncio.create_task(self._open_spare())
+
+    async def _offer_ahead(self, connection: Connection, letter: Letter) -> None:
+        await connection.offer(letter)
+        if connection is self._spare:  # or else its turn has come, and it goes in one piece
+            connection.write_ahead()
 
     async def _open_spare(self) -> None:
         try:

@@ -104,7 +104,7 @@ class Connection:
         self._takes_utf8 = smtp.supports_extension("smtputf8")
         self._dialogue = Dialogue(transport, smtp.supports_extension("pipelining"), server.timeout)
 
-    async def offer(self, letter: Letter, with_text: bool = False) -> None:
+    async def offer(self, letter: Letter) -> None:
         """Ask the server to take a mail. It can't leave yet, and `drop` takes it back."""
         origin, target = letter.origin, letter.target
         ascii_only = origin.isascii() and target.isascii()
@@ -123,9 +123,6 @@ class Connection:
             agreed = zip(replies[1:], [(250, 251), (354,)], strict=False)
             if not (objection := next((r for r, codes in agreed if r.code not in codes), None)):
                 self._unwritten = _as_data(letter.raw)
-                if with_text and self._dialogue and self.is_open:
-                    self._dialogue.write(self._unwritten.removesuffix(_END))
-                    self._unwritten = _END
                 return
         except BaseException:
             self.drop()  # half a transaction would spoil the next one
@@ -133,6 +130,12 @@ class Connection:
         if replies[-1].code == 354:  # it refused the recipient, and still waits for a text
             self.drop()
         raise await self._refusal(objection)
+
+    def write_ahead(self) -> None:
+        """Hand over the mail on offer, all but the line that would let it leave."""
+        if self._dialogue and self.is_open:
+            self._dialogue.write(self._unwritten.removesuffix(_END))
+            self._unwritten = _END
 
     async def finish(self) -> None:
         """Let the mail on offer leave. Returns once the server has taken it."""

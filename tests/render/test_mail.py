@@ -120,3 +120,10 @@ def test_a_full_tables_digest_escapes_gmails_clipping():
         "{% for n in range(100) %}{{ post('Xiomara (Retiarius)', 'word ' * 60) }}{% endfor %}"
     )
     assert len(as_mail(render(source), reader(key="k" * 32)).html.encode()) < 90_000
+
+
+def test_a_mail_has_the_dark_styles_that_it_uses_and_no_others():
+    for page in (everything(), render("Only words.")):
+        html = as_mail(page, reader(private=True)).html
+        styled = set(re.findall(r"\.(\w+)\{", html))
+        assert styled == set(re.findall(r'class="(\w+)"', html)) >= {"ground", "badge"}

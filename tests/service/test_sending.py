@@ -1,5 +1,6 @@
 """Sending through outages and limits, and what the hosts hear of them."""
 
+import re
 import sqlite3
 from datetime import timedelta
 
@@ -182,3 +183,14 @@ def test_an_alert_outlasts_a_day_of_final_refusals(world, smtp):
         world.run(hour)
     smtp.fail(None)
     assert world.run("01-09 01:00").readers("dedline") == {"Host"}
+
+
+def test_copies_share_neither_a_time_zone_nor_a_key(world):
+    world.start(5, "curse-table")
+    world.ask("Cleo", "TIMEZONE Asia/Tokyo")
+    world.send("Ada", "Good morning, all.")
+    assert world.run().readers("JST") == {"Cleo"}
+    world.all_vote("Bram", ["Ada"])
+    buttons = [(m, re.findall(r"Order%20([a-z2-7]{24})", m.html)) for m in world.resolve()]
+    assert sum(bool(keys) for _, keys in buttons) > 2
+    assert all(key in mail.headers["Message-ID"] for mail, keys in buttons for key in keys)

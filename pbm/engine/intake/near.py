@@ -97,7 +97,10 @@ class _Finder:
     def order_at(self, number: int) -> Found | None:
         typed = self.lines[number].text
         text = LIST_ITEM.sub("", typed).strip(" *_")
+        labelled = ":" in text or _LABELLED.match(text)
         for form in self.easily_missed:
+            if not (labelled or _opening(keyword(form)).match(text)):
+                continue
             if found := self._as_order(form, text, number):
                 end = len(self.lines) if _slots(form)[-1:] == [("text", "text")] else number + 1
                 return replace(found, typed=typed.strip(), lines=range(number, end))

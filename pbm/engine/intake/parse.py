@@ -145,6 +145,10 @@ def _with_subject(
 
 def _from_reply_subject(request: Request, parsed: ParsedMail) -> list[Found]:
     """An order typed over a reply's subject does not count, but it earns a question."""
+    if request.parent and request.parent.kind.public:
+        ours = request.context.stored_page(request.parent.page).subject
+        if f"Re: [{request.game.id}] {ours}".startswith(parsed.subject):
+            return []  # nothing was typed there
     forms = [form for form in execute.forms(request) if form.single and form.timed]
     found = execute.find(request, [parsed.subject[:200]], forms) if parsed.is_reply else []
     return [replace(doubted(each, "unclear"), lines=range(0)) for each in found if each.exact]

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import accumulate
 
 from pbm.api import Seat
@@ -49,6 +50,10 @@ class Backlog:
         self._pages: dict[int, Page] = {}
         self.left_over = False
 
+    @cached_property
+    def _all_fits(self) -> bool:
+        return len(within(self._entries)) == len(self._entries)
+
     def delivery(self, seat: Seat) -> str:
         return self.readers[seat].delivery or self.game.options.delivery
 
@@ -66,7 +71,7 @@ class Backlog:
     def take(self, seat: Seat | None) -> list[Entry]:
         """As much as one mail carries. The rest waits for the next."""
         waiting = self.of(seat)
-        taken = within(waiting)
+        taken = waiting if self._all_fits else within(waiting)
         if seat is not None and self._entries:
             last = taken[-1] if len(taken) < len(waiting) else self._entries[-1]
             self.context.store.people.prefer(self.game.id, seat, told=last.id)

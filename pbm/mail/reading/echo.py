@@ -3,6 +3,7 @@
 import string
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import accumulate
 
 from pbm.mail.reading.text import Line
@@ -11,6 +12,7 @@ _RUN = 5  # this many words in a row, found in a mail of ours, are a match
 _FEWEST = 8  # fewer matching words than this are chance
 _ONE_ORDER = 14  # a line of up to this many words may be an order that was copied on purpose
 _LABEL = 8  # a button or a table cell has at most this many words
+_LONGEST_KEPT = 10_000  # characters of a mail whose runs are worth their memory
 _MARGIN = "│"  # our mails put it beside a player's words
 _SPACES = bytes.maketrans(string.punctuation.encode(), b" " * len(string.punctuation))
 
@@ -31,7 +33,10 @@ def without_echo(lines: Sequence[Line], sent: Iterable[SentText]) -> tuple[Line,
         return tuple(lines)
     runs = list(_runs(words))
     wanted, matched, sources = set(runs), set(), []
+    hashes = set(map(hash, wanted))
     for mail in sent:
+        if len(mail.text) <= _LONGEST_KEPT and hashes.isdisjoint(_hashed_runs(mail.text)):
+            continue
         if shared := wanted.intersection(_runs(_words(mail.text))):
             matched |= shared.intersection(_telling_runs(mail))
             sources.append(mail.text)
@@ -87,6 +92,11 @@ def without_echo(lines: Sequence[Line], sent: Iterable[SentText]) -> tuple[Line,
     while result and not result[-1].text:
         result.pop()
     return tuple(result)
+
+
+@lru_cache(maxsize=16)  # a table's mails are held against much the same dozen of ours
+def _hashed_runs(text: str) -> frozenset[int]:
+    return frozenset(map(hash, _runs(_words(text))))
 
 
 def _telling_runs(mail: SentText) -> Iterator[tuple[bytes, ...]]:
