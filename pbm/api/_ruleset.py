@@ -1,7 +1,7 @@
 """What a game must supply. The rules are pure: no clock, no I/O and no prose."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 from pathlib import Path
@@ -178,14 +178,17 @@ class Ruleset(ABC, Generic[State, View]):
         """The referee's talk was published, without SAY, and its mail's orders have been obeyed."""
         return ()
 
-    def reword(self, view: View, lines: Sequence[str], names: Names) -> Sequence[str]:
-        """A mail's lines, one for one, with any that can mean only one order put in its form."""
-        return lines
+    def interpret(
+        self, view: View, text: str, names: Names, given: Collection[str], answers: str | Order
+    ) -> Verdict | None:
+        """What the words of a mail mean, apart from its orders, whose forms `given` names. The
+        mail `answers` an "opening", other mail to the "table", the offer of an `Order`, or else
+        is "private".
 
-    def suggest(self, view: View, text: str, names: Names, posted: bool) -> Verdict | None:
-        """A note for the receipt, about the words of a mail that gave no order. It changes
-        nothing. If its data has an `Order` as `offer`, the sender may answer YES to give that.
-        If it names a form as `about`, it replaces the usage line for an attempt at that form."""
+        The `Order`s in the verdict's `give` are given as if typed, and an `Order` as its `offer`
+        waits for YES. Its note, unless empty, goes in the receipt. With `talk` true, a referee's
+        post does not reach `referee_posted`.
+        """
         return None
 
     def handover(self, state: State, seat: Seat) -> Iterable[Event]:

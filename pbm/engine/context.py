@@ -6,13 +6,14 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import lru_cache, partial
+from pathlib import Path
 from typing import Any
 
 from pbm.api import REFEREE, SECRET, Event, Seat, fact
 from pbm.config import Config, Contact
 from pbm.engine.game.play import Decision, as_stored
 from pbm.engine.game.state import Game
-from pbm.render import Page, Templates
+from pbm.render import Page, Templates, plain_text
 from pbm.store import Entry, Source, Store
 
 Clock = Callable[[], datetime]
@@ -110,11 +111,20 @@ class Context:
     ) -> Page:
         """As `write`, but these seats go by other names than their present holders'."""
         variables = {"game": Heading(game.id, game.options.title)} | data
+        if name.startswith("engine/") and _names_its_deadlines(game.rules.templates):
+            variables["due"] = self._due(game)
         cast = {REFEREE: (self.config.name, None)} | game.full_cast
         cast |= {seat: (other, cast[seat][1]) for seat, other in names.items()}
         return self.templates.render(
             name, variables, block=block, rules=game.rules.templates, cast=cast
         )
+
+    def _due(self, game: Game) -> str:
+        """What the deadline is for, if the rules have words for this wait's."""
+        name, rules = "rules/due.txt", game.rules.templates
+        if not (game.wait and self.templates.has(name, block=game.timer, rules=rules)):
+            return ""
+        return plain_text(self.write(game, name, game.timer, phase=game.phase))
 
     def stored_page(self, id: int) -> Page:
         return _page(self.store.outbox.page(id))
@@ -146,6 +156,11 @@ class Context:
 
     def a_host_plays(self, game: Game | None = None) -> bool:
         return any(self.plays(host, game) for host in self.config.hosts)
+
+
+@lru_cache
+def _names_its_deadlines(templates: Path) -> bool:
+    return (templates / "due.txt").is_file()
 
 
 @lru_cache(maxsize=64)

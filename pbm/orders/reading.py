@@ -14,7 +14,6 @@ from pbm.orders.grammar import grammar
 from pbm.orders.lone_words import Body, is_shouted, lone_name
 from pbm.orders.naming import NameIndex
 from pbm.orders.passages import Part, parts_of
-from pbm.orders.plans import missed_steps
 from pbm.orders.withdrawals import without_replaced, without_retracted
 
 
@@ -42,7 +41,6 @@ def read(
     ]
     hints = _hints(mail, finds, context)
     finds = without_replaced(without_retracted(finds, hints, context), context)
-    finds += missed_steps(typed, finds)
     return settle(sorted(finds, key=lambda found: found.lines.start), hints)
 
 

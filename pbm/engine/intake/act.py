@@ -12,6 +12,7 @@ from pbm.engine.intake.own_words import text_of, typed_in_quote
 from pbm.engine.intake.parse import Content, parse_content
 from pbm.engine.intake.routing import request_in
 from pbm.orders import Found, usage
+from pbm.store import Mail
 from pbm.store.kinds import MailQuestion, OrderQuestion, PostQuestion, Question, Thread
 
 MOST_ORDERS = 20  # in one mail
@@ -31,6 +32,7 @@ def act(request: Request, mail: Incoming, content: Content, muted: bool = False)
     elif not (content.found or has_words):
         return request.tell("nothing_typed", cause=_why_empty(mail, content))
     orders, afterwards = talk.sort_out(request, mail, content)
+    orders = loose.without_attempts(orders, content.meaning)
     posted = request.receipt.published
     if len(orders) > MOST_ORDERS:
         request.refuse("too_many_orders", most=MOST_ORDERS)
@@ -39,11 +41,10 @@ def act(request: Request, mail: Incoming, content: Content, muted: bool = False)
     # Last, so that it never displaces what the same mail says in so many words.
     if any(found.form is execute.YES and not found.doubt for found in orders):
         _confirm(request)
+    loose.tell(request, content.meaning)
     afterwards()
-    prose = _prose(request, content)
-    if posted:
-        loose.keep_story(request, prose)
-    loose.suggest(request, prose, posted)
+    if posted and not (content.meaning and content.meaning.data.get("talk")):
+        loose.keep_story(request, _prose(request, content))
     left_out = content.left_out()
     if _answers_the_table(request):
         left_out += typed_in_quote(request, mail.parsed.quoted)
@@ -148,7 +149,7 @@ def _confirm(request: Request) -> None:
     request.receipt.tried = True
     if asked is None or not isinstance(asked.meaning, Question):
         return request.refuse("nothing_asked")
-    if asked.turn != game.turn or asked.game != game.id:
+    if asked.game != game.id or (asked.turn != game.turn and not _outlasts(request, asked)):
         return request.refuse("question_lapsed")
     context.store.outbox.close_question(asked.id)
     request.receipt.obeyed = True
@@ -161,6 +162,14 @@ def _confirm(request: Request) -> None:
                 loose.keep_story(request, text)
         case MailQuestion(id):
             _release(request, read_incoming(context, context.store.received.get(id)))
+
+
+def _outlasts(request: Request, asked: Mail) -> bool:
+    """A referee's mail may end a wait, and draw a question that belongs to no wait."""
+    if not (isinstance(asked.meaning, OrderQuestion) and asked.turn == request.game.turn - 1):
+        return False
+    form = execute.named(request, asked.meaning.form)
+    return form.by == "referee" and not form.timed
 
 
 def _release(request: Request, held: Incoming) -> None:

@@ -1,17 +1,25 @@
 """Asking a ruleset what it makes of words that are not in its grammar."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pbm.api import REFEREE, Order
+from pbm.api import REFEREE, Order, Ruleset, Verdict, refuse
+from pbm.api._names import fold
 from pbm.engine.commands import execute
 from pbm.engine.commands.request import OrderResult, Request
 from pbm.engine.game.play import Cause, CauseKind
-from pbm.mail.reading import Line
+from pbm.mail.reading import Line, ParsedMail, reads_as_away
 from pbm.orders import Found
-from pbm.store.kinds import PostQuestion, Thread
+from pbm.store import MailKind
+from pbm.store.kinds import OrderQuestion, Thread
 
-_USAGE_NOTES = ("doubt_unclear", "doubt_name")
+_ASSENT = re.compile(
+    r"(?:(?:y|yes|yep|yeah|yup|ok|okay|sure|correct|perfect|great|fine|exactly|confirm(?:ed)?"
+    r"|(?:thats|that is|looks|sounds|all) (?:right|good|fine|great|it|the one|the plan)|to me"
+    r"|go (?:ahead|for it|with that)|do (?:it|that)|send it|that works) ?)+"
+    r"(?:please|thanks|thank you)?"
+)
 
 
 def _is_playing(request: Request) -> bool:
@@ -21,16 +29,79 @@ def _is_playing(request: Request) -> bool:
     return bool(seat and game.stage == "play" and not game.removed(seat) and not whispering)
 
 
-def reworded(request: Request, lines: Sequence[Line], found: Sequence[Found]) -> list[Line]:
-    """Quoted lines are left as they are, and so is the text of a whisper or the like."""
-    if not _is_playing(request):
-        return list(lines)
-    spoken = {n for each in found if each.form.talk or "text" in each.args for n in each.lines}
-    own = [n for n, line in enumerate(lines) if line.trusted and n not in spoken]
+def interpreted(
+    request: Request, parsed: ParsedMail, lines: Sequence[Line], found: list[Found]
+) -> tuple[list[Found], Verdict | None]:
+    """`found`, with the orders that the rules read in the sender's other words in place of any
+    attempts at them; and what the rules have to say or ask about those words."""
     game = request.game
-    texts = game.rules.reword(game.view(request.seat), [lines[n].text for n in own], game.names())
-    changed = dict(zip(own, texts, strict=True))
-    return [replace(line, text=changed.get(n, line.text)) for n, line in enumerate(lines)]
+    if type(game.rules).interpret is Ruleset.interpret or not _is_playing(request):
+        return found, None
+    counted = [each for each in found if _counts(request, each)]
+    spoken = [each for each in found if each.form.talk or "text" in each.args]
+    used = {n for each in spoken + counted if _is_all(each, lines) for n in each.lines}
+    text = "\n".join(x.text for n, x in enumerate(lines) if x.trusted and n not in used).strip()
+    if not text or parsed.machine or reads_as_away(text):
+        return found, None
+    if any(each.form is execute.YES for each in counted):
+        return found, None
+    if _assents(request, text):
+        return [Found(execute.YES, {}, text, range(len(lines)), True, None)], None
+    given = {each.form.name for each in counted}
+    view = game.view(request.seat)
+    verdict = game.rules.interpret(view, text, game.names(), given, _answers(request))
+    if not verdict:
+        return found, None
+    orders: Sequence[Order] = verdict.data.get("give", ())
+    forms = {order.form: execute.named(request, order.form) for order in orders}
+    timed = [order for order in orders if forms[order.form].timed and not forms[order.form].gather]
+    if timed and request.turn not in (None, game.turn):  # the words may be about that earlier wait
+        return found, refuse("", offer=timed[0])
+    meant = [Found(forms[order.form], order.args, "", range(0), False, None) for order in orders]
+    return [each for each in found if each.form.name not in forms] + meant, verdict
+
+
+def _counts(request: Request, found: Found) -> bool:
+    """A plan that would be refused may yet be understood."""
+    form = found.form
+    if found.doubt or not form.gather or execute.barred(request, form):
+        return not found.doubt
+    return execute.judge(request, form, found.args)[0].ok
+
+
+def _is_all(found: Found, lines: Sequence[Line]) -> bool:
+    """Whether its lines hold nothing else."""
+    alone = [fold(lines[number].text) for number in found.lines] == [fold(found.typed)]
+    return found.exact or found.form.talk or "text" in found.args or alone
+
+
+def _assents(request: Request, text: str) -> bool:
+    """Whether it only agrees to a public order that was offered, in other words than YES."""
+    asked = request.parent and request.parent.meaning
+    if not isinstance(asked, OrderQuestion) or not _ASSENT.fullmatch(fold(text[:200])):
+        return False
+    form = next((form for form in request.game.rules.forms if form.name == asked.form), None)
+    return bool(form and form.public and not form.confirm) and "?" not in text
+
+
+def _answers(request: Request) -> str | Order:
+    parent = request.parent
+    if parent and isinstance(parent.meaning, OrderQuestion):
+        return Order(parent.meaning.form, request.actor, parent.meaning.args)
+    if not (parent and parent.kind.public):
+        return "private"
+    return "opening" if parent.kind is MailKind.OPENING else "table"
+
+
+def heeds(verdict: Verdict | None) -> bool:
+    """Whether the rules made anything of the words."""
+    return bool(verdict and (verdict.note or verdict.data.get("offer") or verdict.data.get("give")))
+
+
+def without_attempts(orders: list[Found], verdict: Verdict | None) -> list[Found]:
+    """Where the rules offer an order, their question replaces the answer to a try at it."""
+    offer = verdict and verdict.data.get("offer")
+    return [each for each in orders if not (offer and each.form.name == offer.form)]
 
 
 def keep_story(request: Request, text: str) -> None:
@@ -39,21 +110,16 @@ def keep_story(request: Request, text: str) -> None:
         request.advance(Cause(CauseKind.REFEREE_POSTED, args={"text": text}))
 
 
-def suggest(request: Request, text: str, posted: bool) -> None:
-    """A receipt asks one question, so one that it has already stands. A note may still go beside
-    it, if the words would otherwise reach nobody."""
-    game, receipt = request.game, request.receipt
-    asked = receipt.question and receipt.question[1]
-    if not (text and _is_playing(request)) or isinstance(asked, PostQuestion):
+def tell(request: Request, verdict: Verdict | None) -> None:
+    """The rules' note and question. The mail's orders have been obeyed."""
+    offer, receipt = verdict and verdict.data.get("offer"), request.receipt
+    if not verdict or not (verdict.note or offer):
         return
-    view = game.view(request.seat)
-    verdict = game.rules.suggest(view, text, game.names(), posted)
-    if not verdict or (asked and (posted or verdict.data.get("offer"))):
-        return
-    failed = {form.name for form, result in receipt.results if result is OrderResult.FAILED}
-    if failed == {verdict.data.get("about")}:
-        receipt.notes = [note for note in receipt.notes if note[0] not in _USAGE_NOTES]
     receipt.tried = receipt.urgent = True
-    request.ruling(verdict, view)
-    if isinstance(order := verdict.data.get("offer"), Order):
-        execute.offer(request, execute.named(request, order.form), order.args)
+    if verdict.note:
+        request.ruling(replace(verdict, ok=True), request.game.view(request.seat))
+    if offer and not receipt.question:
+        form = execute.named(request, offer.form)
+        execute.offer(request, form, offer.args)
+        if receipt.question:
+            receipt.results.append((form, OrderResult.TO_CONFIRM))

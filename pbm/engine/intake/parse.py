@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
-from pbm.api import Form
+from pbm.api import Form, Verdict
 from pbm.api._names import fold
 from pbm.engine.commands import execute
 from pbm.engine.commands.request import Request
 from pbm.engine.commands.speech import LONGEST_TEXT
 from pbm.engine.intake.incoming import Incoming
-from pbm.engine.intake.loose import reworded
+from pbm.engine.intake.loose import interpreted
 from pbm.engine.intake.near import with_near_orders
 from pbm.engine.intake.own_words import sent_texts, text_of
 from pbm.engine.intake.plans import Unread, whole_plans
@@ -39,6 +39,7 @@ class Content:
     found: list[Found]
     cut: bool = False  # there was more than is ever passed on, and the rest was not read
     unread: Sequence[Unread] = ()
+    meaning: Verdict | None = None  # what the rules make of the words that are no order
 
     def talk(self, but: Sequence[Found]) -> str:
         """The text that may be passed on, without the lines of these orders."""
@@ -79,10 +80,6 @@ def parse_content(request: Request, mail: Incoming) -> Content:
         return _stop(request, forms, found)
     if not (parent and isinstance(parent.meaning, Thread)):
         found = with_near_orders(request, lines, found)
-    if (clearer := reworded(request, lines, found)) != list(lines):
-        lines = clearer
-        found = execute.find(request, [line.text for line in lines], forms, doubtful)
-        found = with_near_orders(request, lines, found)
     found, unread = whole_plans(request, lines, found)
     found = _with_subject(request, parsed, forms, found)
     if not any(each.form in request.game.rules.forms for each in found):
@@ -90,7 +87,11 @@ def parse_content(request: Request, mail: Incoming) -> Content:
         found += _from_reply_subject(request, parsed) or _from_quote(request, parsed, typed_first)
     if prose := as_prose(request, lines, found):
         found, unread = prose, []
-    return Content(lines, found, cut=len(lines) < len(typed), unread=unread)
+    cut = len(lines) < len(typed)
+    found, meaning = (found, None) if cut else interpreted(request, parsed, lines, found)
+    if meaning and meaning.data.get("give"):
+        unread = []
+    return Content(lines, found, cut, unread, meaning)
 
 
 def _without_our_words(

@@ -4,12 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from pbm.api import Form
 from pbm.api._names import fold
 from pbm.engine.commands import execute
 from pbm.engine.commands.request import OrderResult, Request
 from pbm.engine.intake.near import LIST_ITEM
 from pbm.mail.reading import Line
 from pbm.orders import Found
+from pbm.orders.patterns import openers, parse
 
 _MOST_LINES = 100
 _INTENTION = re.compile(
@@ -98,7 +100,8 @@ def _like_a_step(request: Request, plan: Found, lines: Sequence[Line], number: i
         return False  # or a signature, a heading, a greeting or a question
     within = number in plan.lines
     follows = number >= plan.lines.stop and all(x.text for x in lines[plan.lines.stop : number])
-    if LIST_ITEM.match(text) and (within or follows or number == plan.lines.start - 1):
+    beside = within or follows or number == plan.lines.start - 1
+    if beside and (LIST_ITEM.match(text) or _opens_with_a_slip(plan.form, words)):
         return True
     command = within or (" " in words and not text.istitle())
     command = (command and not _NO_COMMAND.match(words)) or bool(_INTENTION.search(words))
@@ -108,6 +111,13 @@ def _like_a_step(request: Request, plan: Found, lines: Sequence[Line], number: i
     named = any(f" {fold(name)} " in f" {words} " for name in names.spellings())
     assigns = named and len(words.split()) > 3 and not text.endswith("!")
     return (within and command) or ((within or follows) and assigns)
+
+
+def _opens_with_a_slip(form: Form, words: str) -> bool:
+    from rapidfuzz.distance import OSA
+
+    verbs = {word for pattern in form.patterns for word in openers(parse(pattern)) if len(word) > 4}
+    return any(OSA.distance(words.partition(" ")[0], verb) == 1 for verb in verbs)
 
 
 def explain(request: Request, unread: Unread, taken: bool) -> None:

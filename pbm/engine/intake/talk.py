@@ -7,12 +7,12 @@ from typing import Any
 from pbm.api._names import fold
 from pbm.engine.commands import COMMANDS, execute, speech
 from pbm.engine.commands.request import Request
-from pbm.engine.intake import posts
+from pbm.engine.intake import loose, posts
 from pbm.engine.intake.incoming import Incoming
 from pbm.engine.intake.parse import Content
 from pbm.mail.reading import Line, reads_as_away
 from pbm.orders import Found, doubted, is_marked
-from pbm.store.kinds import PostQuestion, Thread
+from pbm.store.kinds import OrderQuestion, PostQuestion, Thread
 
 _SAY = COMMANDS["pbm_say"].form
 
@@ -55,8 +55,10 @@ def _plain_talk(request: Request, mail: Incoming, content: Content, stray: bool)
     game, parent = request.game, request.parent
     orders = [found for found in content.found if found.form is not _SAY]
     if not (parent and parent.kind.public and request.seat):
-        if text := content.talk(but=content.found):
-            _to_hosts(request, text, quietly=bool(content.found))
+        heeded = loose.heeds(content.meaning)
+        answered = heeded and parent and isinstance(parent.meaning, OrderQuestion)
+        if (text := content.talk(but=content.found)) and not answered:
+            _to_hosts(request, text, quietly=bool(content.found) or heeded)
         return None
     private = [found for found in orders if execute.is_private(request, found.form)]
     if game.outcome or game.stage != "play":  # "gg all" beside LEAGUE can give nothing away

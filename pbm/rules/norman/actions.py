@@ -9,10 +9,30 @@ LONGEST_NAME = 40
 
 # No two share a word with each other or a starting Action, so one word still names each.
 _STOCK = {
-    HEAD: ("Small Talk", "Knowing Nod", "Polite Cough", "Winning Smile"),
-    ARM: ("Firm Handshake", "Sleight of Paw", "Casual Wave", "Long Reach"),
-    LEGS: ("Confident Stride", "Brisk Trot", "Fancy Footwork", "Quiet Tiptoe"),
-    TRENCHCOAT: ("Blend In", "Loiter Innocently", "Living Statue", "Deep Breath"),
+    HEAD: {
+        "Small Talk": "Keep a human busy with the weather.",
+        "Knowing Nod": "Seem to understand what was said.",
+        "Polite Cough": "Get attention, or cover a squeak.",
+        "Winning Smile": "Show the right number of teeth.",
+    },
+    ARM: {
+        "Firm Handshake": "Greet a human with the claws in.",
+        "Sleight of Paw": "Make a small thing vanish up the sleeve.",
+        "Casual Wave": "Look as if you are expected.",
+        "Long Reach": "Be, for a moment, two critters long.",
+    },
+    LEGS: {
+        "Confident Stride": "Cross a room as if you owned it.",
+        "Brisk Trot": "Hurry without seeming to flee.",
+        "Fancy Footwork": "Turn a stumble into a dance.",
+        "Quiet Tiptoe": "Move without a click of claws.",
+    },
+    TRENCHCOAT: {
+        "Blend In": "Pass for part of the furniture.",
+        "Loiter Innocently": "Look like a man waiting for a bus.",
+        "Living Statue": "Hold a pose, whoever is staring.",
+        "Deep Breath": "All breathe in at the same time.",
+    },
 }
 _LINKS = ("a", "an", "the", "and", "of", "to", "in", "on", "with", "from", "for", "into")
 
@@ -38,8 +58,11 @@ def default_prize(heist: Heist) -> Action:
     last = [step for step in caper.steps if not step.filler][-1]
     if caper.stock_prize:
         stock, had = _STOCK[last.action.type], [action.name for action in heist.actions]
-        name = next((each for each in stock if each not in had), f"{stock[0]} {caper.number}")
-        about = f"A knack picked up in Caper {caper.number}."
+        first = next(iter(stock))
+        name = next((each for each in stock if each not in had), f"{first} {caper.number}")
+        about = stock.get(name, stock[first])
+        if not caper.described_prize:
+            about = f"A knack picked up in Caper {caper.number}."
     else:
         name, about = _after_goal(caper.goal), caper.goal
     while is_taken(heist, name):

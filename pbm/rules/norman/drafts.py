@@ -1,101 +1,272 @@
-"""A plan in the Leader's own words: put in form if that takes no guess, or else drafted."""
+"""A plan in the Leader's own words: taken if every step is plain, or else shown back as a draft."""
 
 import re
-from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
-from pbm.api import Names, Seat
-from pbm.rules.norman.actions import action_names
-from pbm.rules.norman.plans import EVERYBODY, LONGEST_GOAL, PERFORMERS, check_plan
+from pbm.api import Names, Order, Seat, Verdict, accept, refuse
+from pbm.rules.norman.clauses import Clause, Outline, outline, stated_goal
+from pbm.rules.norman.mentions import DENIAL, HEDGE, mentions, values, words
+from pbm.rules.norman.plans import LONGEST_GOAL, PERFORMERS, check_plan
 from pbm.rules.norman.state import ACTIONS_A_CAPER, ARM, HEAD, LEGS, TRENCHCOAT, Action, Heist
 
-_GOAL_LINE = re.compile(r"(?i)\W*(?:(?:the|my|our) )?goal ?(?::|=|[-–—] |is to )\s*(\S.*)")
-_GOAL = re.compile(r"(?i)\b(?:goal|aim|plan is)\b[*\s]*(?:[:=–—-]|is\b)?[*\s]*(?:to )?([^.!?\n]*)")
-_STEP = re.compile(r"(?i)[\s*]*(?:(?:(?:action|step) ?)?(\d)[.):]|action ?\d?:?|[-•])[*\s]+(\S.*)")
-_UNSURE = re.compile(r"(?i)\?|\b(?:maybe|perhaps|draft|thoughts|if|unless|not|could|might|or)\b")
-_CLAUSE_END = re.compile(r"(?i)[.!;]\s|,? (?:and )?(?:then|after that|finally),? ")
-_BRACKETS = re.compile(r"\((.*)\)")
-_DOING = {
-    HEAD: r"talk|say|speak|ask|chat|tell|greet|bluff|dialog|convinc|persuad|head",
-    ARM: r"wav(?:e|ing)|grab|pick|pay|push|pull|open|lift|hand|arm|thumb|tak(?:e|ing)|carr[yi]",
-    LEGS: r"walk|run|climb|stroll|sneak|step|jump|leg|march|creep",
-    TRENCHCOAT: r"wait|patien|still|hid(?:e|ing)|lurk",
-}
-_MOST_LINES = 40
-_LONGEST_NOTE = 120
+_ANNOUNCED = re.compile(
+    r"(?im)\b(?:here['’]?s|here is|this is) (?:the|my|our) plan\b|\bplan(?: is\b|:)"
+    r"|^\W*(?:\w+,? )?(?:(?:the|my|our|new) )?plan\W*$"
+)
+_PUT_OFF = re.compile(
+    r"(?i)\b(?:tonight|tomorrow|later|last time|yesterday|was|were|had|used|instead of|except"
+    r"|actually|scratch that|ignore|kidding|joking|hang on|hold on)\b"
+)
+_MISCHIEF = re.compile(r"(?i)\b(?:mischief|stunt|sits? (?:this \w+ )?out|(?:is|are) free)\b")
+_TOOL = re.compile(r"\b(?:uses?|using|does|do) ((?:[A-Z]\w+ ?){2,})")
+_LINKS = re.compile(
+    r"(?i)^(?:\W|(?:and|with|by|to|will|can|all|of|us|uses?|using|do|does|for|so|is|are|on"
+    r"|you|going|gonna)\b)+"
+)
+_BEFORE_NAMES = re.compile(r"(?i)(?:[,:–—-]|\bby|\bwith)\s*$")
+_EXCHANGE = re.compile(r"(?i)\b(?:swap|switch|replace|instead|rather than|not)\b")
+_VAGUE = re.compile(r"(?i)(?:take|give|show|put|turn|hit|point|wait)s?\b")
+_LONGEST_NOTE = 160
 
 
-def in_form(heist: Heist, lines: Sequence[str], names: Names) -> list[str]:
-    """These lines, with a Goal and the numbered list below it as a plan, if they are a good one."""
-    plan: dict[int, str] = {}
-    for number, line in enumerate(lines):
-        if goal := _GOAL_LINE.fullmatch(line):
-            plan[number] = f"GOAL: {goal[1]}"
-        elif plan and (step := _STEP.fullmatch(line)):
-            plan[number] = f"ACTION {step[1] or len(plan)}: {step[2]}"
-    unsure = any(_UNSURE.search(line) for line in lines)
-    if unsure or not check_plan(heist, list(plan.values()), names).ok:
-        return list(lines)
-    return [plan.get(number, line) for number, line in enumerate(lines)]
+@dataclass
+class _Step:
+    action: Action
+    seats: list[Seat]
+    note: str
+    clause: Clause
+    named: bool = False
+    guesses: list[dict[str, Any]] = field(default_factory=list)  # as `draft_plan` words them
 
 
-def draft(heist: Heist, text: str, names: Names) -> list[str] | None:
-    """The nearest plan that the rules allow. Its Goal is dots if the text has none."""
-    lines = [line[:1000] for line in text.split("\n")[:_MOST_LINES]]
-    stated = next(filter(None, (_GOAL.search(x) for x in lines if not x.endswith("?"))), None)
-    goal = stated[1].strip()[:LONGEST_GOAL] if stated else ""
-    listed = [step[2] for line in lines if (step := _STEP.fullmatch(line))]
-    steps = [_step(heist, each, names, True) for each in listed]
-    if not listed:
-        prose = [line.replace(stated[0], "") if stated else line for line in lines]
-        clauses = [each for line in prose for each in _CLAUSE_END.split(line) if "?" not in each]
-        steps = [_step(heist, each, names, False) for each in clauses]
-    read = [step for step in steps if step][:ACTIONS_A_CAPER]
-    if len(read) < (1 if goal or listed else 2):
+def read_plan(heist: Heist, text: str, names: Names) -> Verdict | None:
+    """None, if the words are only talk."""
+    assert heist.leader
+    plan = outline(heist, names, text)
+    steps, unread = _steps(heist, plan)
+    evidence = _evidence(heist, text, plan, steps)
+    hedged = any(_is_hedged(clause) for clause in plan.clauses) or "?" in text
+    if evidence < 1 + (hedged and sum(map(_is_cast, steps)) < 2):
         return None
-    actions = [f"ACTION {place}: {step}" for place, step in enumerate(read, 1)]
-    if not check_plan(heist, [f"GOAL: {goal or 'any'}", *actions], names).ok:
+    unread += [step.clause for step in steps[ACTIONS_A_CAPER:]]
+    too_many, steps = len(steps) > ACTIONS_A_CAPER, steps[:ACTIONS_A_CAPER]
+    guesses: list[dict[str, Any]] = [{"why": "too_many"}] * too_many + [{"why": "hedged"}] * hedged
+    for place, step in enumerate(steps, 1):
+        _cast(heist, step)
+        guesses += [{"place": place, "action": step.action, **guess} for guess in step.guesses]
+    listed = [step.clause.listed for step in steps]
+    displaced = plan.numbers and listed != sorted(listed, reverse=True)
+    if displaced or plan.numbers != list(range(1, len(plan.numbers) + 1)):
+        guesses.append({"why": "numbers"})
+    goal = _goal(heist, names, plan, steps, guesses)
+    if not (plan.goals or plan.wish or guesses) and any(map(_is_a_remark, unread)):
+        guesses.append({"why": "no_goal"})  # it may be in those other words
+    lines = [f"GOAL: {goal}", *(_line(place, step, names) for place, step in enumerate(steps, 1))]
+    if not check_plan(heist, lines, names).ok:
         return None
-    return [f"GOAL: {goal or '...'}", *actions]
+    order = Order("plan", heist.leader, {"lines": lines})
+    left = [each.text[:200] for each in unread if _may_be_a_step(each) or _is_a_remark(each)]
+    if evidence > 1 and not guesses and not any(map(_may_be_a_step, unread)):
+        return accept("only_talk" if left else "", give=[order], unread=left)
+    return refuse("draft_plan", offer=order, plan="\n".join(lines), guesses=guesses, unread=left)
 
 
-def _step(heist: Heist, text: str, names: Names, listed: bool) -> str | None:
-    """In a list, either a deed or a performer makes a step. In prose it takes both."""
-    words = _BRACKETS.sub("", text)
-    seats = list(dict.fromkeys(named(heist, words, names, heist.leader)))
-    if re.search(rf"(?i)\b(?:we|{'|'.join(filter(None, EVERYBODY))})\b", words):
-        seats = seats or list(heist.crew)
-    own = _named_action(heist, words)
-    cues = [
-        (m.start(), t) for t, cue in _DOING.items() if (m := re.search(rf"(?i)\b({cue})", words))
+def amend(heist: Heist, draft: Order, text: str, names: Names) -> Verdict:
+    """An answer to a draft that is no whole plan: another Goal, or one performer for another."""
+    goal, *steps = draft.args["lines"]
+    stated, _ = stated_goal(text)
+    two = values(mentions(heist, names, text.replace(stated, ""), heist.leader), "critter")
+    if len(two) == 2 and _EXCHANGE.search(text):
+        one, other = map(names.name, two)
+        steps = [_exchanged(step, {one: other, other: one}) for step in steps]
+    lines = [f"GOAL: {stated[:LONGEST_GOAL]}" if stated else goal, *steps]
+    left = [] if lines != draft.args["lines"] else [" ".join(text.split())[:200]]
+    order = Order("plan", draft.seat, {"lines": lines})
+    return refuse("draft_plan", offer=order, plan="\n".join(lines), guesses=[], unread=left)
+
+
+def _exchanged(line: str, others: dict[str, str]) -> str:
+    step, bracket, note = line.partition(" (")
+    action, by, cast = step.rpartition(" by ")
+    return action + by + ", ".join(others.get(n, n) for n in cast.split(", ")) + bracket + note
+
+
+def _evidence(heist: Heist, text: str, plan: Outline, steps: list[_Step]) -> int:
+    """How many signs there are that these steps are a plan, and not chat about what people do."""
+    if not steps:
+        return 0
+    known = [step for step in steps if step.clause.what]
+    others = any(seat != heist.leader for step in known for seat in step.seats)
+    named = [step for step in steps if step.named and " " in step.action.name]
+    signs = [
+        2 * bool(plan.goals),
+        2 * bool(_ANNOUNCED.search(text)),
+        bool(plan.wish) and (others or len(known) > 1),
+        any(step.clause.who for step in named) or len(named) > 1,
+        any(step.seats and step.note for step in named),
+        others and len(known) > 1 and any(map(_is_cast, known)),
+        others and any(step.clause.follows or step.clause.listed for step in known),
+        others and sum(bool(values(step.clause.found, "part")) for step in known) > 1,
+        bool(plan.wish) and others and len(plan.clauses) == len(known),
+        not others and len(known) > 1 and any(not step.seats for step in known),
     ]
-    if not (any if listed else all)([own or cues, seats]):
+    # "Moss grabs the key" is worth a question.
+    return sum(signs) or int(others and any(map(_is_cast, known)))
+
+
+def _is_cast(step: _Step) -> bool:
+    """Whether a clear deed has just as many performers as it takes."""
+    fits = 0 < len(step.seats) == PERFORMERS[step.action.type]
+    return fits and step.clause.what and not _VAGUE.match(step.note)
+
+
+def _is_hedged(clause: Clause) -> bool:
+    """A denial after the deed is part of it: "Cleo waves so that he doesn't look down"."""
+    text = re.sub(r"\(.*\)", "", clause.text)
+    deed = next((each.start for each in clause.found if each.kind != "critter"), None)
+    denied = (clause.who or clause.what) and DENIAL.search(text[:deed])
+    return bool(HEDGE.search(text) or _PUT_OFF.search(text) or denied)
+
+
+def _may_be_a_step(clause: Clause) -> bool:
+    if _MISCHIEF.search(clause.text) or _ANNOUNCED.search(clause.text):
+        return False
+    critters = [each for each in clause.found if each.kind == "critter"]
+    somebody = any(words(clause.text[each.end :]) for each in critters)
+    labelled = re.match(r"\w+ ?\d\b", clause.text)
+    return bool(clause.listed or clause.follows or clause.what or somebody or labelled)
+
+
+def _is_a_remark(clause: Clause) -> bool:
+    return len(words(clause.text)) > 3 and not _ANNOUNCED.search(clause.text)
+
+
+def _steps(heist: Heist, plan: Outline) -> tuple[list[_Step], list[Clause]]:
+    steps: list[_Step] = []
+    unread = []
+    for clause in plan.clauses:
+        last = steps[-1] if steps else None
+        step = None if _MISCHIEF.search(clause.text) else _step(heist, clause, last)
+        if not step:
+            unread.append(clause)
+        elif last and _shares(last, step):
+            last.seats += step.seats
+            last.note = ", ".join(filter(None, [last.note, step.note]))
+        else:
+            steps.append(step)
+    return steps, unread
+
+
+def _shares(last: _Step, step: _Step) -> bool:
+    """As in "Ada is the left leg, Bram is the right leg"."""
+    seats = {*last.seats, *step.seats}
+    room = len(last.seats) + len(step.seats) == len(seats) <= PERFORMERS[last.action.type]
+    apart = step.clause.follows or step.clause.listed or not (step.seats and last.seats)
+    return last.action == step.action and room and not apart
+
+
+def _step(heist: Heist, clause: Clause, last: _Step | None) -> _Step | None:
+    found, seats = clause.found, values(clause.found, "critter")
+    in_turn = clause.listed or clause.follows
+    named = [a for name in values(found, "action") for a in heist.actions if a.name == name]
+    types = values(found, "part") or values(found, "verb")
+    carries_on = last and found and found[0].start == 0 and not clause.text[0].isupper()
+    if (
+        named
+        and not in_turn
+        and re.search(rf"(?i){re.escape(named[0].name)} (is|was)\b", clause.text)
+    ):
+        return None  # it is being talked about
+    if clause.what:
+        bare = named and len(words(clause.text)) == len(words(named[0].name))
+        if not (clause.who or in_turn or carries_on or bare or (named and " " in named[0].name)):
+            return None
+    elif not (clause.who and in_turn) and not (last and _opens_with_another(heist, clause)):
         return None
-    type = min(cues)[1] if cues else {1: ARM, 2: LEGS}.get(len(seats), HEAD)
-    action = own or max((a for a in heist.actions if a.type == type), key=lambda a: a.level)
-    cast = list(dict.fromkeys([*seats, *heist.crew]))[: PERFORMERS[action.type]]
-    by = f" by {', '.join(map(names.name, cast))}" if cast else ""
-    bracketed = _BRACKETS.search(text)
-    note = bracketed[1] if bracketed else "" if own else text.strip(" .,")
-    return f"{action.name}{by}" + (f" ({note})" if 0 < len(note) <= _LONGEST_NOTE else "")
+    type = types[0] if types else {0: TRENCHCOAT, 1: ARM, 2: LEGS}.get(len(seats), HEAD)
+    best = max((a for a in reversed(heist.actions) if a.type == type), key=lambda a: a.level)
+    step = _Step(named[0] if named else best, seats, _note(clause), clause, bool(named))
+    tool = values(found, "skill") or _TOOL.findall(clause.text)
+    if len(named) > 1:
+        step.guesses.append({"why": "two_actions", "other": named[1].name})
+    elif tool and not named and ((tool[0].istitle() and tool[0] in clause.text) or not types):
+        step.guesses.append({"why": "no_action", "other": tool[0].strip()})
+    elif not (named or types):
+        step.guesses.append({"why": "which_action"})
+    if last and not clause.who and step.action.type != TRENCHCOAT:
+        step.seats = last.seats[: PERFORMERS[step.action.type]]
+        step.guesses.append({"why": "nobody"})
+    return step
 
 
-def _named_action(heist: Heist, text: str) -> Action | None:
-    """One that is named in full, or by the words that the text opens with."""
-    for action in sorted(heist.actions, key=lambda each: -len(each.name)):
-        if action.name.lower() in text.lower():
-            return action
-    fits = action_names(heist).find(re.split(r"(?i) by | with |[,:]", text)[0])
-    keys = [fits.key] if fits.key else fits.suggestions
-    return next((action for action in heist.actions if action.name in keys), None)
+def _opens_with_another(heist: Heist, clause: Clause) -> bool:
+    """As "Dov tries the handle" does, though its verb is unknown."""
+    critters = [each for each in clause.found if each.kind == "critter"]
+    first = critters and critters[0].start == 0 and critters[0].value != heist.leader
+    return bool(first and words(clause.text[critters[-1].end :]))
 
 
-def named(heist: Heist, text: str, names: Names, me: Seat | None) -> Iterator[Seat]:
-    """The members of the crew whom the text mentions, in its order."""
-    words = re.findall(r"[\w-]+", re.sub(r"(?i)\bI (?:have thumbs|guess|think)", "", text))[:100]
-    while words:
-        length = next((n for n in (3, 2, 1) if len(names.fits(" ".join(words[:n]))) == 1), 0)
-        if length:
-            yield from (seat for seat in names.fits(" ".join(words[:length])) if seat in heist.crew)
-        elif me and words[0].lower() in ("i", "me", "myself"):
-            yield me
-        del words[: length or 1]
+def _cast(heist: Heist, step: _Step) -> None:
+    """Give the step as many performers as its Action takes."""
+    need, said = PERFORMERS[step.action.type], step.seats
+    if not said and step.clause.who and need == len(heist.crew):
+        said = heist.crew
+    step.seats = list(dict.fromkeys([*said, *heist.crew]))[:need]
+    if len(said) != need and {"why": "nobody"} not in step.guesses:
+        added = [seat for seat in step.seats if seat not in said]
+        step.guesses.append({"why": "cast", "added": added, "dropped": said[need:]})
+
+
+def _note(clause: Clause) -> str:
+    """What Norman does: the words that are left after who does it, and with which Action."""
+    text = clause.text
+    if bracketed := re.search(r"\((?!(?:head|arm|legs|trenchcoat)\b ?\d?\))([^()]*)\)", text, re.I):
+        return bracketed[1]
+    text = re.sub(r"\([^()]*\)", lambda found: " " * len(found[0]), text)
+    start = 0
+    for each in clause.found:
+        gap = words(_LINKS.sub("", text[start : each.start]))
+        if each.kind == "verb" and not values(clause.found, "action", "part"):
+            start = start if start and gap else each.start
+            break
+        if each.kind != "verb" and (len(gap) < 3 if each.kind in ("action", "part") else not gap):
+            start = each.end
+    end = len(text)
+    for each in reversed(clause.found):
+        if each.kind in ("critter", "everybody") and not _LINKS.sub("", text[each.end : end]):
+            end = each.start
+    if end < len(text) and (names := _BEFORE_NAMES.search(text, start, end)):
+        text = text[: names.start()]
+    note = " ".join(re.sub(r"[()]", "", _LINKS.sub("", text[start:])).split()).rstrip("!?")
+    return "" if re.fullmatch(r"(?i)the \w+ing|walks?|waits?|still", note) else note
+
+
+def _goal(
+    heist: Heist, names: Names, plan: Outline, steps: list[_Step], guesses: list[dict[str, Any]]
+) -> str:
+    """If none is stated, it is to do what the steps say."""
+    stated = [goal for goal in plan.goals if words(goal)]
+    deeds = [_as_aim(heist, names, step.note) for step in steps if len(words(step.note)) > 1]
+    goal = stated[0] if stated else plan.wish or ", then ".join(deeds)
+    if len(stated) > 1:
+        guesses.append({"why": "two_goals", "other": stated[1][:LONGEST_GOAL]})
+    elif len(goal) > LONGEST_GOAL:
+        guesses.append({"why": "long_goal"})
+    elif not goal or (plan.goals and not stated):
+        guesses.append({"why": "no_goal"})
+    return (goal or f"Get closer to {heist.target}")[:LONGEST_GOAL]
+
+
+def _as_aim(heist: Heist, names: Names, deed: str) -> str:
+    """ "picks the lock" as "pick the lock"."""
+    first, _, rest = deed.partition(" ")
+    if values(mentions(heist, names, first), "verb"):
+        first = re.sub(r"(?<=[sc]h|ss)es$|(?<!s)s$", "", re.sub(r"(?<=..)ies$", "y", first))
+    return f"{first} {rest}"
+
+
+def _line(place: int, step: _Step, names: Names) -> str:
+    by = f" by {', '.join(map(names.name, step.seats))}" if step.seats else ""
+    note = step.note if len(step.note) <= _LONGEST_NOTE else f"{step.note[:_LONGEST_NOTE]}…"
+    return f"ACTION {place}: {step.action.name}{by}" + (f" ({note})" if words(note) else "")

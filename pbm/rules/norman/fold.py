@@ -47,6 +47,7 @@ def apply(heist: Heist, event: Event) -> None:
             caper.goal, heist.missed_plans = data["goal"], 0
             caper.brisk = data.get("brisk", False)
             caper.stock_prize = data.get("stock_prize", False)
+            caper.described_prize = data.get("described_prize", False)
             caper.steps = [Step(**{**s, "action": Action(**s["action"])}) for s in data["steps"]]
         case "rolled":
             _rolled(heist, data)

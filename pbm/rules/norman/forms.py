@@ -29,6 +29,7 @@ FORMS = (
         ("VOTE {choice:seat}", "VOTE FOR {choice:seat}", "I VOTE [FOR] {choice:seat}"),
         during=(ELECTION,),
         single=True,
+        verbs=("vote",),
         hints=(r"\b(I|my)\b.{0,12}\bvot(e|ing)\b",),
     ),
     _order(
@@ -46,7 +47,6 @@ FORMS = (
         during=STAGES,
         # As a pattern, it would make every "Hang on" in table talk an attempt at an order.
         sentences=("HANG ON A MINUTE[,] I HAVE A GREAT IDEA",),
-        hints=(r"\bhang on\b.{0,30}\bgreat idea\b",),
     ),
     _order(
         "new_goal", ("NEW GOAL {goal:line}", "NEW GOAL: {goal:line}"), everyday=True, single=True
@@ -56,16 +56,7 @@ FORMS = (
     _order("wait", ("WAIT FOR ME",), timed=False, everyday=True),
     _master("narrate", ("NARRATE {text:text}",), timed=False),
     _master("next", ("NEXT",)),
-    _master(
-        "ruling",
-        ("RULING {verdict:verdict}",),
-        single=True,
-        hints=(
-            r"^\W*(success|failure|fail)\W*$",
-            r"\b(caper|that|it)('s| is| was) a (success|failure)\b",
-            r"\bcaper (succeed|fail)(s|ed)\b",
-        ),
-    ),
+    _master("ruling", ("RULING {verdict:verdict}",), single=True),
     _master("new_action", ("NEW ACTION {type:type} {name:line}: {description:line}",), single=True),
     _master("heist", ("HEIST {result:result}",), timed=False, single=True),
 )

@@ -1,56 +1,60 @@
-"""Orders in people's own words. What is clear is reworded; the rest is only ever suggested."""
+"""Orders in people's own words. What is plain is given; the rest is only ever asked about."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection
 
 from pbm.api import REFEREE, Names, Order, Seat, Verdict, accept, refuse
-from pbm.rules.norman import drafts
-from pbm.rules.norman.state import ELECTION, HOLD, PLAN, RULING, TYPES, Heist
+from pbm.rules.norman.clauses import stated_goal, unwrapped
+from pbm.rules.norman.drafts import amend, read_plan
+from pbm.rules.norman.mentions import (
+    DENIAL,
+    HEDGE,
+    LONGEST_TEXT,
+    mentions,
+    sentences,
+    stem,
+    values,
+    words,
+)
+from pbm.rules.norman.plans import LONGEST_GOAL
+from pbm.rules.norman.players import LONGEST_DEED
+from pbm.rules.norman.rulings import read_master
+from pbm.rules.norman.state import ELECTION, HOLD, PLAN, Heist
 
-_TYPE = rf"(?P<type>{'|'.join(TYPES)}|arms|leg|coat)(?: [123])?"
-_NAME, _THEN = r"(?P<name>[^:()]{1,60}?)", r"(?: ?:|,| [-–—]) ?"
-_NEW_ACTION = re.compile(r"(?i)\W*new action ?[:–—-]? ?(.{1,400})")
-_NAMINGS = [
-    re.compile(rf"(?i){shape}(?P<about>\S.*)")
-    for shape in (
-        rf"{_NAME} ?\({_TYPE}\)(?:{_THEN}| )",
-        rf"{_NAME}{_THEN}{_TYPE}{_THEN}",
-        rf"\(?{_TYPE}\)?(?:{_THEN}| ){_NAME}(?: ?:| [-–—]) ?",
-    )
-]
-_CALL = re.compile(r"(?i)(?:the )?heist (?:is )?(won|lost)[.!]*")
 _VOTE_ME = re.compile(r"(?i)(?:i )?vote:? (?:for )?(?:me|myself)[.!]*")
 _BACKING = re.compile(r"(?i)\b(?:lead|leader|in charge|boss|nominate|back|pick|choose)\b")
-_DENIAL = re.compile(r"(?i)\b(?:not|never|no|nope|cannot)\b|n['’]t\b")
-_FAILED = re.compile(r"(?i)\bfail|\bcaught\b")
-_WORKED = re.compile(r"(?i)\b(?:yes|yep|work(?:s|ed)|succe\w+|well done|made it|pulls? it off)\b")
-_ENDING = re.compile(
-    r"(?i)\b(?:w[io]n|los[et])\b.{0,12}\b(?:heist|game)\b|\bgame over\b|(?:^|[.!] )the end\b(?! of)"
-    r"|\bheist\b.{0,12}\b(?:won|lost|over|complete)\b|\byou(?:.ve| have)? (?:w[io]n|los[et])[.!]",
-    re.M,
+_FOR_LEADER = re.compile(r"(?i)\w+ (?:for (?:leader|boss)|should (?:lead|be (?:the )?leader))[.!]*")
+_I = r"\b(?:i|im|ill|ive|me|my)\b"
+_MEDDLING = re.compile(r"(?i)\b(mischief|stunt)\b(?: time\b)?")
+_USING = re.compile(
+    r"(?i)^\W*(?:free )?(?:mischief|stunt)\b(?: time)? ?[:!,–—-]|\b(?:us(?:e|ing)|do(?:ing)?"
+    r"|spend(?:ing)?|tak(?:e|ing)|mak(?:e|ing)|caus(?:e|ing)|try(?:ing)?|pull(?:ing)?|for|as|with"
+    r"|up to|cash(?:ing)? in) (?:(?:my|a|some|the|that|free|bit|of|little) )*(?:mischief|stunt)\b"
 )
-_DEED = re.compile(r"(?im)^\W*(mischief|stunt) ?[:–—-] ?(\S.{0,299})")
+_MAY_I = re.compile(r"(?i)\b(?:can|may|could) i\b")
+_NOT_NOW = re.compile(r"(?i)\b(?:later|next time|sav(?:e|ing)|keep(?:ing)?|when|was|wish|how)\b")
+# "I" and a verb, unless that only tells of the writer's mind.
+_ACTING = re.compile(
+    r"(?i)^\W*(?:\w+, )?(?:i(?:['’]?ll| will|['’]?m (?:gonna|going to))? )(?:\w+ly )?"
+    r"(?!(?:am|was|have|had|do|did|will|can|think|thought|hope|guess|love|like|hate|know|knew|see"
+    r"|feel|agree|mean|want|need|bet|blame|said|told|just|be|got|really|reckon|\w+ed)\b)\w+ \w+"
+)
+_IDEA = re.compile(
+    r"(?i)\b(?:i(?:['’]?ve| have| just)?(?: got| had)?|got) (?:an?|another) "
+    r"(?:\w+ ){0,2}(?:idea|plan)\b"
+    r"|^\W*(?:(?:wait|hang on|hold on)\W+)?(?:better idea|new plan|change of plan)\b"
+)
+_HALT = re.compile(r"(?i)\b(?:hang on|hold on|hold up|wait|stop)\b")
+_SEIZING = re.compile(
+    r"(?i)(?:\b(?:i|i['’]?ll|i['’]?m|i am|i will|let me|i want to|i['’]d like to) |^\W*)"
+    r"(?:tak(?:e|ing) (?:over|charge|the lead|command)|in charge now)\b"
+)
+_PASSING = re.compile(
+    r"(?i)\b(?:(?:nothing|no (?:mischief|ideas?)) (?:from|for) me|i(?:['’]?ll)? (?:pass|sit this)"
+    r"|(?:carry|roll|crack) on|just roll|roll (?:the dice|away|it)|skip me|keep the goal|same goal"
+    r"|(?:sav(?:e|ing)|keep(?:ing)?) (?:my|the) (?:free )?mischief|i['’]?m good)\b"
+)
 _ORDER_WORDS = re.compile(r"(?im)^\W*(?:ruling\W+(?:succe|fail)\w*[ .,:!–—-]*|new action\b.*)")
-
-
-def reword(heist: Heist, seat: Seat, lines: Sequence[str], names: Names) -> Sequence[str]:
-    if seat == REFEREE:
-        return [_masters_order(line) for line in lines]
-    if heist.stage == ELECTION:
-        return [f"VOTE {names.name(seat)}" if _VOTE_ME.fullmatch(x.strip()) else x for x in lines]
-    if heist.stage == PLAN and seat in heist.awaited:
-        return drafts.in_form(heist, lines, names)
-    return lines
-
-
-def _masters_order(line: str) -> str:
-    if call := _CALL.fullmatch(line.strip()):
-        return f"HEIST {call[1].upper()}"
-    new = _NEW_ACTION.fullmatch(line)
-    if new and not line.endswith("?"):
-        for naming in filter(None, (shape.fullmatch(new[1]) for shape in _NAMINGS)):
-            return f"NEW ACTION {naming['type']} {naming['name']}: {naming['about']}"
-    return line
 
 
 def story(text: str) -> str:
@@ -58,49 +62,131 @@ def story(text: str) -> str:
     return _ORDER_WORDS.sub("", text).strip()
 
 
-def suggest(heist: Heist, seat: Seat, text: str, names: Names, posted: bool) -> Verdict | None:
+def interpret(
+    heist: Heist, seat: Seat, text: str, names: Names, given: Collection[str], answers: str | Order
+) -> Verdict | None:
     if heist.called or heist.result:
         return None
+    offered = answers if isinstance(answers, Order) else None
     if seat == REFEREE:
-        return _ask_master(heist, text, posted)
+        return read_master(heist, text, names, given, answers)
+    text = text[:LONGEST_TEXT]
     if heist.stage == ELECTION:
-        return _ask_voter(heist, seat, text, names) if seat in heist.awaited else None
-    if heist.stage == PLAN and seat in heist.awaited and (plan := drafts.draft(heist, text, names)):
-        return refuse(
-            "draft_plan", about="plan", plan="\n".join(plan), has_goal=plan[0] != "GOAL: ..."
-        )
-    if (deed := _DEED.search(text)) and (heist.may_meddle(seat) or not heist.caper.steps):
-        skills = heist.critters[seat]["skills"]
-        return refuse(
-            "which_skill", about=deed[1].lower(), word=deed[1].upper(), deed=deed[2], skills=skills
-        )
+        return None if "vote" in given else _vote(heist, seat, text, names)
+    if heist.stage == PLAN and seat in heist.awaited:
+        plan = None if "plan" in given else read_plan(heist, text, names)
+        if offered and offered.form == "plan" and not (given or _replaces(plan, offered)):
+            return amend(heist, offered, text, names)
+        return plan
+    text = "\n".join(unwrapped(text))
+    if {"pass", "pass_all"} & set(given):
+        return None
+    idea = _great_idea(heist, seat, text, given) if heist.caper.steps else None
+    if idea or {"mischief", "stunt"} & set(given):
+        return idea
+    return _mischief(heist, seat, text) or (None if given else _pass(heist, seat, text))
+
+
+def _replaces(plan: Verdict | None, draft: Order) -> bool:
+    """One step alone, in answer to a longer draft, is more likely a change to it."""
+    if not plan:
+        return False
+    [order] = plan.data.get("give") or [plan.data["offer"]]
+    return len(order.args["lines"]) >= min(len(draft.args["lines"]), 3)
+
+
+def _stated(text: str) -> list[str]:
+    return [each for each in sentences(text) if not HEDGE.search(each)]
+
+
+def _vote(heist: Heist, seat: Seat, text: str, names: Names) -> Verdict | None:
+    if _VOTE_ME.fullmatch(text):
+        return accept("", give=[Order("vote", seat, {"choice": seat})])
+    for sentence in sentences(text) if seat in heist.awaited else ():
+        backs = len(text.split()) == 1 or _BACKING.search(sentence)
+        if backs and not ("?" in sentence or DENIAL.search(sentence)):
+            others = values(mentions(heist, names, sentence), "critter")
+            offers = re.search(r"(?i)\bme\b|\bI(?:.?ll| will| can) (?:lead|be)\b", sentence)
+            if len(backed := others or ([seat] if offers else [])) == 1:
+                order = Order("vote", seat, {"choice": backed[0]})
+                if others and _FOR_LEADER.fullmatch(text):
+                    return accept("", give=[order])
+                return refuse("is_it_a_vote", offer=order)
     return None
 
 
-def _ask_voter(heist: Heist, seat: Seat, text: str, names: Names) -> Verdict | None:
-    for sentence in re.findall(r"[^.!?\n]+[.!?]?", text[:1000]):
-        alone = len(text.split()) == 1
-        if (alone or _BACKING.search(sentence)) and not (
-            "?" in sentence or _DENIAL.search(sentence)
-        ):
-            others = set(drafts.named(heist, sentence, names, None))
-            offers = re.search(r"(?i)\bme\b|\bI(?:.ll| will| can) (?:lead|be)\b", sentence)
-            if len(backed := others or ({seat} if offers else set())) == 1:
-                [choice] = backed
-                return refuse("is_it_a_vote", offer=Order("vote", seat, {"choice": choice}))
+def _great_idea(heist: Heist, seat: Seat, text: str, given: Collection[str]) -> Verdict | None:
+    """A takeover, the new Leader's Goal, or both."""
+    goal, called_so = ("", False) if "new_goal" in given else stated_goal(text)
+    plain = called_so or (bool(re.search(r"(?i)\binstead\b", text)) and not HEDGE.search(text))
+    goal = re.sub(r"(?i),? instead$", "", goal)
+    change = [Order("new_goal", seat, {"goal": goal})] if goal else []
+    if heist.may_change_goal(seat) or ("great_idea" in given and heist.may_take_over(seat)):
+        if not change:
+            return None if given or seat not in heist.awaited else _unmarked_goal(seat, text)
+        return accept("", give=change) if plain else refuse("is_it_the_goal", offer=change[0])
+    said = [each for each in _stated(text) if not DENIAL.search(each)]
+    idea = any(map(_IDEA.search, said))
+    elsewhere = re.search(r"(?i)\b(?:idea|plan) (?:for|about|of)\b", text)
+    order = Order("great_idea", seat)
+    if "great_idea" in given or seat == heist.leader:
+        return None
+    if any(map(_SEIZING.search, said)) or (idea and any(map(_HALT.search, said)) and not elsewhere):
+        # If the rules forbid it, the order's own refusal says why.
+        return accept("", give=[order, *(change if plain and heist.may_take_over(seat) else [])])
+    if heist.may_take_over(seat) and (idea or (called_so and "new goal" in text.lower())):
+        return refuse("is_it_a_takeover", offer=order, goal=goal)
     return None
 
 
-def _ask_master(heist: Heist, text: str, posted: bool) -> Verdict | None:
-    awaited, ending = REFEREE in heist.awaited, bool(_ENDING.search(text))
-    untold = "" if posted or len(text.split()) < 4 else story(text)
-    if heist.stage == RULING and awaited:
-        worked, failed = _WORKED.search(text), _FAILED.search(text) or _DENIAL.search(text)
-        clear = bool(worked) != bool(failed) and "?" not in text and not (ending or untold)
-        order = Order("ruling", REFEREE, {"verdict": "success" if worked else "failure"})
-        return refuse("is_it_a_ruling", ending=ending, untold=untold, offer=clear and order)
-    if ending:
-        return accept("is_it_the_end", untold=untold)
-    if untold:
-        return accept("untold", untold=untold)
-    return accept("dice_still_wait") if heist.stage == HOLD and awaited and posted else None
+def _unmarked_goal(seat: Seat, text: str) -> Verdict | None:
+    """The game has just asked this player for a Goal."""
+    said = [each for each in _stated(text) if len(words(each)) > 2]
+    if not said or _PASSING.search(text) or _MEDDLING.search(text) or re.match(f"(?i){_I}", text):
+        return None
+    goal = max(said, key=len).rstrip(".!")[:LONGEST_GOAL]
+    return refuse("is_it_the_goal", offer=Order("new_goal", seat, {"goal": goal}))
+
+
+def _mischief(heist: Heist, seat: Seat, text: str) -> Verdict | None:
+    said = [each for each in _stated(text) if not _NOT_NOW.search(each)]
+    said = [each for each in said if not DENIAL.search(re.split(r"(?i) (?:to|so) ", each)[0])]
+    own = [each for each in said if re.search(f"(?i){_I}", each) or _MEDDLING.match(each)]
+    declared = any(_USING.search(each) for each in own)
+    stems = {stem(word) for each in said for word in words(each)}
+    every = heist.critters[seat]["skills"]
+    skills = [skill for skill in every if stems.issuperset(map(stem, words(skill)))]
+    uses = [re.escape(skill) for skill in skills]
+    declared |= any(re.search(rf"(?i)\bus(?:e|ing) (?:my )?{u}", s) for s in own for u in uses)
+    acting = any(map(_ACTING.match, own)) and not _PASSING.search(text) and heist.may_meddle(seat)
+    # From somebody whose move it is, the name of a skill is enough.
+    declared |= seat in heist.awaited and heist.may_meddle(seat) and _only_names(skills, said)
+    asks = heist.may_meddle(seat) and _MEDDLING.search(text) and _MAY_I.search(text)
+    if not (declared or asks or (acting and (skills or seat in heist.awaited))):
+        return None
+    word = _MEDDLING.search(text)
+    form = word[1].lower() if word else "mischief"
+    deed = " ".join(re.sub(r"(?i)^\W*(?:mischief|stunt)\b(?: time)?\W*", "", text).split())
+    if len(deed) > LONGEST_DEED:
+        deed = f"{deed[: LONGEST_DEED - 1]}…"
+    order = Order(form, seat, {"skill": [*skills, *every][0], "deed": deed})
+    barred = heist.caper.steps and not heist.may_meddle(seat)
+    if barred or (len(skills) == 1 and (declared or seat in heist.awaited) and not asks):
+        return accept("", give=[order])
+    return refuse("which_skill", offer=order, word=form.upper(), deed=deed, skills=every)
+
+
+def _only_names(skills: list[str], said: list[str]) -> bool:
+    named = [each for each in said for skill in skills if skill.lower() in each.lower()]
+    return any(not re.search(r"(?i)\b(?:is|are|your?|was)\b", each) for each in named)
+
+
+def _pass(heist: Heist, seat: Seat, text: str) -> Verdict | None:
+    if heist.stage != HOLD or seat not in heist.awaited:
+        return None
+    passing = [each for each in _stated(text) if _PASSING.search(each)]
+    if not passing:
+        return None
+    plain = len(words(text)) < 12 and not DENIAL.search(_PASSING.sub("", text))
+    order = Order("pass", seat)
+    return accept("", give=[order]) if plain else refuse("is_it_a_pass", offer=order)

@@ -29,7 +29,7 @@ PERFORMERS = {HEAD: 3, ARM: 1, LEGS: 2, TRENCHCOAT: 0}
 _TESTS = 3
 _LINE = re.compile(r"(?:(?P<goal>goal)|action\s*(?P<place>\d{1,3}\b)?)[\s:.)=*-]*", re.I)
 _BEFORE_PERFORMERS = re.compile(r"\s(?:by|with|[-–—])\s|[:,]", re.I)
-EVERYBODY = ("", "all", "everybody", "everyone", "all of us", "us all", "all three of us")
+_EVERYBODY = ("", "all", "everybody", "everyone", "all of us", "us all", "all three of us")
 
 
 class _Fault(Exception):
@@ -74,7 +74,7 @@ def check_plan(heist: Heist, lines: Sequence[str], names: Names) -> Verdict:
             return refuse(fault.note, place=place, **fault.data)
     steps += [Step(PATIENCE, [], filler=True)] * (ACTIONS_A_CAPER - len(steps))
     plan: dict[str, Any] = {"goal": goal, "steps": [asdict(step) for step in steps], "brisk": True}
-    plan["stock_prize"] = True
+    plan |= {"stock_prize": True, "described_prize": True}
     return accept("plan", args=plan, goal=goal, steps=plan["steps"])
 
 
@@ -85,10 +85,10 @@ def _read_step(heist: Heist, text: str, names: Names) -> Step:
     note, _, after = note.rpartition(")") if ")" in note else (note, "", "")
     action, typed = _read_action(heist, f"{text} {after}".strip(" ."))
     if action.type == TRENCHCOAT:
-        if typed.lower() not in EVERYBODY:
+        if typed.lower() not in _EVERYBODY:
             raise _Fault("everybody_performs", action=asdict(action))
         return Step(action, [], note.strip())
-    whole_crew = typed and typed.lower() in EVERYBODY
+    whole_crew = typed and typed.lower() in _EVERYBODY
     seats = list(heist.crew) if whole_crew else _read_performers(heist, typed, names)
     different = list(dict.fromkeys(seats))
     if len(different) != PERFORMERS[action.type] or len(seats) not in (len(different), _TESTS):

@@ -8,7 +8,7 @@ from pbm.rules.norman.plans import check_goal, check_plan
 from pbm.rules.norman.rolls import meddle
 from pbm.rules.norman.state import HOLD, PLAN, SHEET, Heist
 
-_LONGEST_DEED = 300
+LONGEST_DEED = 300
 
 
 def check(heist: Heist, order: Order, names: Names) -> Verdict:
@@ -49,8 +49,8 @@ def _check_mischief(heist: Heist, order: Order) -> Verdict:
         return refuse("no_caper")
     if caper.steps and not heist.may_meddle(seat):
         return refuse("mischief_used" if heist.is_spare(seat) else "performing")
-    if (length := len(order.args.get("deed", ""))) > _LONGEST_DEED:
-        return refuse("too_long", what="Mischief", length=length, longest=_LONGEST_DEED)
+    if (length := len(order.args.get("deed", ""))) > LONGEST_DEED:
+        return refuse("too_long", what="Mischief", length=length, longest=LONGEST_DEED)
     note = "mischief" if caper.steps else "readied"
     return accept(note, skill=order.args["skill"], for_die=_is_for_die(heist, order))
 

@@ -1,6 +1,6 @@
 """The heist as the engine sees it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import timedelta
 from random import Random
 
@@ -105,11 +105,10 @@ class Norman(Ruleset[Heist, View]):
         if state.stage == RULING and REFEREE in state.awaited:
             yield news("unruled", teller=REFEREE)
 
-    def reword(self, view: View, lines: Sequence[str], names: Names) -> Sequence[str]:
-        return loose.reword(view.heist, view.seat or REFEREE, lines, names)
-
-    def suggest(self, view: View, text: str, names: Names, posted: bool) -> Verdict | None:
-        return loose.suggest(view.heist, view.seat or REFEREE, text, names, posted)
+    def interpret(
+        self, view: View, text: str, names: Names, given: Collection[str], answers: str | Order
+    ) -> Verdict | None:
+        return loose.interpret(view.heist, view.seat or REFEREE, text, names, given, answers)
 
     def expire(self, state: Heist, dice: Dice) -> Iterator[Event]:
         return flow.expire(state, dice)

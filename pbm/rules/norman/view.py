@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from pbm.api import Seat
 from pbm.rules.norman.actions import default_prize
+from pbm.rules.norman.rulings import told
 from pbm.rules.norman.state import Action, Heist
 
 
@@ -15,3 +16,8 @@ class View:
     @property
     def default_prize(self) -> Action:
         return default_prize(self.heist)
+
+    @staticmethod
+    def story_in(post: str) -> str:
+        """As much of the game master's post as belongs in the tale."""
+        return told(post)

@@ -54,10 +54,15 @@ def test_yes_gives_a_near_order_and_a_button_gives_several(world):
 
 def test_a_leaders_list_is_asked_about_and_a_plan_is_whole_or_nothing(world):
     steps = "1. Normal Walk by Ada and Bram\n2. I Have Thumbs by Cleo"
-    gap = "GOAL: Get in\nCleo picks the lock\nACTION 1: Normal Walk by Ada, Bram"
-    tail = "GOAL: Get in\nACTION 1: Normal Walk by Ada, Bram\nAfter that, I Have Thumbs by Cleo"
-    told = receipts(heist(world), "Ada", [steps, f"Goal: Get in\n{steps}\n3. Dov sings", gap, tail])
-    assert all(told.values()) and "Cleo picks the lock" in told[gap]
+    start = "GOAL: Get in\nACTION 1: Normal Walk by Ada, Bram"
+    unread = {
+        f"Goal: Get in\n{steps}\n3. Whatever works": "Whatever works",
+        "GOAL: Get in\nCleo yodels at the lock\nACTION 1: Normal Walk by Ada, Bram": "yodels",
+        f"{start}\n- the usual": "the usual",
+        f"{start}\nActoin 2: the usual": "the usual",
+    }
+    for text, told in receipts(heist(world), "Ada", [steps, *unread]).items():
+        assert "YES" in told and unread.get(text, "") in told, text
     assert world.status()["goal"] is None
     world.ask("Ada", "Right, listen up.\nGOAL: Get in\nACTION 1: Normal Walk by Ada, Bram\nOnward!")
     assert world.status()["goal"] == "Get in"

@@ -12,11 +12,15 @@ from tests.rules.norman.test_plans import FAULTS
 from tests.rules.table import NAMES, Table
 
 LOOSE = [
-    ("Ada", "Goal - get in\n1. Bram waves", True),
-    ("Edda", "Bram can lead\nStunt: I leap", True),
-    (GM, "The guard lets you in.", True),
-    (GM, "The guard lets you in.", False),
-    (GM, "The end.", True),
+    ("Ada", "Goal - get in\n1. Bram walks", "table"),
+    ("Ada", "Goal - get in\n1. Bram waves\nGood luck to you lot", "table"),
+    ("Edda", "Bram can lead\nStunt: I leap", "table"),
+    ("Cleo", "I have an idea", "table"),
+    ("Cleo", "We fall through the door", "table"),
+    ("Edda", "I don't mind, so just roll the dice", "table"),
+    (GM, "The guard lets you in.", "table"),
+    (GM, "The guard lets you in at last.", "private"),
+    (GM, "The end.", "table"),
 ]
 
 
@@ -89,10 +93,10 @@ def test_every_receipt_and_every_piece_of_news_is_worded():
     receipts, told = set(), set()
     for coat in eventful_heist():
         loose = [
-            coat.rules.suggest(coat.view(seat), text, coat.names, posted)
-            for seat, text, posted in LOOSE
+            coat.rules.interpret(coat.view(seat), text, coat.names, (), answers)
+            for seat, text, answers in LOOSE
         ]
-        for verdict in [*coat.verdicts, *filter(None, loose)]:
+        for verdict in [*coat.verdicts, *(each for each in loose if each and each.note)]:
             assert coat.page("receipts.txt", verdict.note, view=None, **verdict.data).blocks
             receipts.add(verdict.note)
     waiting = Coat(quiet=True)
@@ -169,6 +173,8 @@ def test_the_closing_mail_tells_the_whole_tale_in_order(phase):
         beats += [f"Caper {number}: {goal}", f"Teeth, to {goal}", f"So they {goal}."]
     beats.append("got away with it" if phase == "Finished" else "called off")
     assert sorted(beats, key=tale.index) == beats
+    assert tale.count("but Ada ") == 3 and tale.count("Ada set off in another direction") == 1
+    assert "Cross a room" in tale and "knack" not in tale
 
 
 @pytest.mark.parametrize(
@@ -185,17 +191,6 @@ def test_each_of_the_game_masters_buttons_is_a_whole_answer(place, met, result):
     coat.write(GM, "\n".join(buttons[place][1]))
     assert all(verdict.ok for verdict in coat.verdicts) and coat.told("narrated")
     assert (coat.told("settled")[0]["met"], coat.state.result) == (met, result)
-
-
-@pytest.mark.parametrize("text", ["Success! He gets in.", "That's a failure.", "The caper failed."])
-def test_a_ruling_in_plain_words_earns_a_question(text):
-    coat = Coat(quiet=True)
-    coat.plan("Walk by Ada, Bram")
-    [found] = orders_in(coat, GM, text)
-    assert found.form.name == "ruling" and found.doubt
-    ruling = "RULING FAILURE" if "fail" in text else "RULING SUCCESS"
-    assert obeyed(coat, GM, f"{ruling}\n{text}") == [ruling]
-    assert [each.doubt for each in orders_in(coat, GM, f"NARRATE {text}")] == [None]
 
 
 @pytest.mark.parametrize("players", [3, 8])

@@ -4,11 +4,7 @@ import re
 from html import unescape
 from urllib.parse import unquote
 
-import pytest
-
 from pbm.reports import export
-from pbm.rules.norman import drafts, loose
-from tests.rules.norman.coat import GM, Coat
 
 
 def button(mail, start):
@@ -33,14 +29,18 @@ def test_a_heist_in_plain_words_ends_with_all_the_masters_prose(world):
     assert "You back Bram" in say(world, "Bram", "vote me").text
     world.ask("Cleo", "YES", say(world, "Cleo", "Bram can lead I guess"))
     world.run()
-    prose = "Ok the goal is to get past the guard. Me and Ada do the walking, then Cleo waves."
-    plan = button(say(world, "Bram", prose), "GOAL")
-    assert world.status()["goal"] is None
-    say(world, "Bram", plan)
+    draft = say(world, "Bram", "Ok the goal is to get in. Ada does the walking, then Cleo waves.")
+    assert "so I put in Bram" in draft.text and "The plan for Caper 1 is due" in draft.text
+    draft = world.ask("Bram", "yes but swap Cleo for Ada. Goal: get past the guard", draft)
+    assert "Thumbs by Ada" in button(draft, "GOAL") and world.status()["goal"] is None
+    world.ask("Bram", "Looks good, thanks", draft)
+    world.run()
     assert world.status()["goal"] == "get past the guard"
     while world.game.timer == "hold":
         say(world, "Bram", "PASS ALL")
-    asked = say(world, "host", "Yes that worked, the guard shrugs and lets you in.")
+    assert say(world, "host", "Sorry, I'll rule tonight.") is None
+    asked = say(world, "host", "The guard shrugs and lets you in.")
+    assert "The ruling on Caper 1 is due" in asked.text
     assert "still waiting on your ruling" in asked.text and world.game.timer == "ruling"
     world.ask("host", "YES", asked)
     world.run()
@@ -49,57 +49,29 @@ def test_a_heist_in_plain_words_ends_with_all_the_masters_prose(world):
     assert "learns Stair Master (Legs 2): climb any stairs" in naming.text
     say(world, "Bram", "Goal - buy the seed\n1. Human dialog, all of us (one please)")
     assert world.status()["goal"] == "buy the seed"
-    asked = say(world, "host", "Ruling: success\nThe cashier nods. You won the heist! The end.")
-    assert button(asked, "HEIST WON") and world.status()["result"] is None
-    say(world, "host", "Heist won")
+    while world.game.timer == "hold":
+        say(world, "Bram", "nothing from me")
+    asked = say(world, "host", "That's a success. The cashier nods. You win!")
+    assert world.game.phase == "Caper 3" and world.status()["result"] is None
+    world.ask("host", "yes", asked)
+    world.run()
     tale = world.sent.to("Ada")[-1].text.partition("As ")[2]
     assert world.status()["result"] == "won"
     assert all(words in tale for words in ("It is dusk", "guard shrugs", "The cashier nods"))
-    assert "after lunch" not in tale
+    assert not any(words in tale for words in ("after lunch", "tonight", "That's a success"))
     assert export.verify(export.export(world.context, world.game))
 
 
-@pytest.mark.parametrize(
-    ("text", "steps"),
-    [
-        (
-            "Goal: get in\nAction 1: me and Cleo walk in\nAction 2: Bram waves",
-            [
-                "Normal Walk by Ada, Cleo (me and Cleo walk in)",
-                "I Have Thumbs by Bram (Bram waves)",
-            ],
-        ),
-        ("Goal: get in\n1) Human dialog by all of us", ["Human Dialog by Ada, Bram, Cleo"]),
-        ("GOAL: get in\nACTION 1: Normal Wlak by Dov (go)", ["Normal Walk by Dov, Ada (go)"]),
-    ],
-)
-def test_a_plan_that_takes_a_guess_is_only_drafted_and_the_draft_works(text, steps):
-    coat = Coat()
-    assert drafts.in_form(coat.state, text.split("\n"), coat.names) == text.split("\n")
-    plan = drafts.draft(coat.state, text, coat.names)
-    assert [line.partition(": ")[2] for line in plan] == ["get in", *steps]
-    assert coat.write("Ada", "\n".join(plan)) == ["plan"]
-
-
-def test_a_plan_that_is_only_floated_is_not_put_in_form():
-    coat, lines = Coat(), ["Goal - get in", "1. Thumbs by Bram", "What do you all think?"]
-    assert drafts.in_form(coat.state, lines, coat.names) == lines
-
-
-@pytest.mark.parametrize(
-    ("elect", "seat", "text"),
-    [
-        (False, "Ada", "Bram should not lead"),
-        (False, "Ada", "Who wants to lead, Bram?"),
-        (False, "Ada", "Hello Bram, nice hat"),
-        (True, "Ada", "What should our goal be? Bram, can you walk?"),
-        (True, "Ada", "I will take a look tonight."),
-        (True, GM, "A light burns at the end of the aisle."),
-    ],
-)
-def test_talk_draws_no_question(elect, seat, text):
-    coat = Coat(elect=elect)
-    assert loose.suggest(coat.state, seat, text, coat.names, True) is None
+def test_a_verdict_that_answers_an_earlier_wait_or_is_automatic_does_not_count(world):
+    world.start(3, rules="norman").all_vote("Ada")
+    world.run()
+    world.run()
+    earlier = world.sent.to("host", private=False)[-1]
+    say(world, "Ada", "PASS ALL\nGOAL: Get in\nACTION 1: Human Dialog by all")
+    assert "RULING SUCCESS" in world.ask("host", "That worked.", earlier).text
+    world.send("host", "Failure.", headers=["Auto-Submitted: auto-replied"])
+    world.run()
+    assert world.game.timer == "ruling"
 
 
 def test_a_stunt_with_no_skill_gets_a_button_for_each(world):
@@ -115,4 +87,4 @@ def test_prose_in_answer_to_a_private_mail_is_offered_back_as_narration(world):
     receipt = say(world.start(3, rules="norman"), "host", "NARRATE Dusk.")
     asked = world.ask("host", "A bored guard stands by the door.", receipt)
     assert "Ada" not in world.sent.readers("bored guard")
-    assert "part of the story" in say(world, "host", button(asked, "NARRATE A bored")).text
+    assert "part of the story" in world.ask("host", "YES", asked).text

@@ -73,7 +73,7 @@ def test_without_a_ruling_a_caper_succeeds_if_most_of_its_actions_did(failures, 
     coat.load(*FAIL * failures)
     coat.plan(TALK, TALK, "Thumbs by Ada", goal="get in, and (quietly) out again")
     coat.expire()
-    prize = Action("Arm", 2, "Firm Handshake", "A knack picked up in Caper 1.")
+    prize = Action("Arm", 2, "Firm Handshake", "Greet a human with the claws in.")
     assert (coat.state.actions[4:], coat.state.leader) == (
         ([prize], "Ada") if met else ([], "Bram")
     )

@@ -1,0 +1,220 @@
+"""What ordinary words are taken to mean. The samples are model-written."""
+
+import pytest
+
+from pbm.api import Order
+from tests.rules.norman.coat import FAIL, GM, Coat
+
+
+def meaning(coat, seat, text, answers="opening"):
+    """The orders given and the one offered, each as its form and arguments, and the verdict."""
+    verdict = coat.rules.interpret(coat.view(seat), text, coat.names, (), answers)
+    data = verdict.data if verdict else {}
+    given = [(order.form, *order.args.values()) for order in data.get("give", ())]
+    offer = data.get("offer")
+    return given, offer and (offer.form, *offer.args.values()), verdict
+
+
+def steps_of(order):
+    return [line.partition(": ")[2] for line in order[1]]
+
+
+def after_a_failure():
+    coat = Coat(quiet=True)
+    coat.load(*FAIL)
+    coat.plan("Walk by Ada, Bram", goal="get past the guard")
+    return coat
+
+
+@pytest.mark.parametrize(
+    ("text", "plan"),
+    [
+        (
+            "Cleo uses I Have Thumbs to grab the key, then Bram and Dov walk out",
+            [
+                "grab the key, then walk out",
+                "I Have Thumbs by Cleo (grab the key)",
+                "Normal Walk by Bram, Dov (walk out)",
+            ],
+        ),
+        (
+            "Right team. We need to get in. Bram and I stroll up, Cleo knocks, and then me, Dov\n"
+            "and Edda talk nicely. Let's go!",
+            [
+                "get in",
+                "Normal Walk by Bram, Ada (stroll up)",
+                "I Have Thumbs by Cleo (knocks)",
+                "Human Dialog by Ada, Dov, Edda (talk nicely)",
+            ],
+        ),
+        (
+            "Normal walk (Ada, Bram) -> thumbs (Cleo) -> patience. Trying to reach the till",
+            ["reach the till", "Normal Walk by Ada, Bram", "I Have Thumbs by Cleo", "Patience"],
+        ),
+        (
+            "legs: ada, bram\narm: cleo\ngoal is steal the cake",
+            ["steal the cake", "Normal Walk by Ada, Bram", "I Have Thumbs by Cleo"],
+        ),
+        (
+            "Plan: sneak in. Dov is left leg, Edda is right leg, while the rest of us keep still",
+            ["sneak in", "Normal Walk by Dov, Edda", "Patience"],
+        ),
+        (
+            "Goal = get in\n* run down the hall - Bram & Cleo\n* Normal Wlak by Dov, me (go)",
+            [
+                "get in",
+                "Normal Walk by Bram, Cleo (run down the hall)",
+                "Normal Walk by Dov, Ada (go)",
+            ],
+        ),
+    ],
+)
+def test_a_plan_whose_every_step_is_plain_is_taken(text, plan):
+    [order], _, _ = meaning(Coat(), "Ada", text)
+    assert steps_of(order) == plan
+
+
+def test_a_critter_goes_by_its_species_too():
+    coat = Coat()
+    coat.order("Dov", "species", animal="great crested newt")
+    [order], _, _ = meaning(coat, "Ada", "Goal: get in. The newt picks the lock")
+    assert steps_of(order)[1] == "I Have Thumbs by Dov (picks the lock)"
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("Cleo uses Sticky Paws to grab the key, then Bram and Dov walk out", "Sticky Paws is not"),
+        ("Goal: get in\n1) Human dialog, all of us", "put in Ada, Bram and Cleo"),
+        ("Goal: get in. Bram and Cleo pick the lock", "left out Cleo"),
+        ("Goal: get in. Bram waves, Cleo waves, Dov waves, Edda juggles", "“Edda juggles”"),
+        ("Goal: get in. Bram waves, Cleo waves, Dov waves, Edda knocks", "“Edda knocks”"),
+        ("Goal: get in\n1. Thumbs by Bram\n3. Thumbs by Cleo", "not numbered"),
+        ("Goal: get in\nBram and Cleo walk up and ask for it", "who does it"),
+        ("Goal - get in\n1. Thumbs by Bram\nWhat do you all think?", "thinking aloud"),
+        ("Goal: get in. Bram doesn't wave", "thinking aloud"),
+        ("GOAL: ...\nACTION 1: Normal Walk by Ada, Bram", "no Goal"),
+        pytest.param(
+            f"Goal: get in. Bram waves.{' Ha!' * 400} Cleo knocks", "Cleo knocks", id="long"
+        ),
+        ("The vault is next on my list. Bram knocks, then Cleo waves", "“The vault is next"),
+    ],
+)
+def test_a_draft_names_each_guess_and_all_that_it_leaves_out(text, named):
+    coat = Coat()
+    given, offer, verdict = meaning(coat, "Ada", text)
+    receipt = coat.mail("receipts.txt", verdict.note, **verdict.data).text
+    assert not given and named in " ".join(receipt.split())
+    assert coat.write("Ada", "\n".join(offer[1])) == ["plan"]
+
+
+def test_an_answer_that_changes_nothing_in_a_draft_is_named():
+    lines = ["GOAL: get in", "ACTION 1: I Have Thumbs by Bram"]
+    given, offer, verdict = meaning(
+        Coat(), "Ada", "but louder", Order("plan", "Ada", {"lines": lines})
+    )
+    assert (given, offer, verdict.data["unread"]) == ([], ("plan", lines), ["but louder"])
+
+
+SUCCESS, FAILURE = ("ruling", "success"), ("ruling", "failure")
+
+
+@pytest.mark.parametrize(
+    ("seat", "text", "orders"),
+    [
+        (GM, "Yes that worked, the guard shrugs.", [SUCCESS]),
+        (GM, "You're in! That counts as a success.", [SUCCESS]),
+        (GM, "Bram fails miserably but you get past the guard anyway.", [SUCCESS]),
+        (GM, "Not a success, sorry", [FAILURE]),
+        (GM, "Unfortunately not. It is raining.", [FAILURE]),
+        (GM, "They don't make it.", [FAILURE]),
+        (GM, "the heist is won", [SUCCESS, ("heist", "won")]),
+        (GM, "The game is over, they won!", [SUCCESS, ("heist", "won")]),
+        (GM, "Caper failed, heist lost.", [FAILURE, ("heist", "lost")]),
+        (
+            GM,
+            "Goal met. You learn Sticky Paws (arm): lift anything",
+            [SUCCESS, ("new_action", "Arm", "Sticky Paws", "lift anything")],
+        ),
+        (
+            GM,
+            "They've unlocked a new head action called patter - sell anything",
+            [("new_action", "Head", "patter", "sell anything")],
+        ),
+        ("Dov", "hang on, I've got a better idea!", [("great_idea",)]),
+        ("Dov", "I'm taking over. Let's run instead", [("great_idea",), ("new_goal", "run")]),
+        ("Dov", "Stunt: digging a pit", [("stunt", "Digging", "digging a pit")]),
+        ("Dov", "I use my Biting", [("mischief", "Biting", "I use my Biting")]),
+    ],
+)
+def test_plain_words_give_their_orders(seat, text, orders):
+    assert meaning(after_a_failure(), seat, text)[0] == orders
+
+
+@pytest.mark.parametrize(
+    ("seat", "text", "form"),
+    [
+        (GM, "The guard yawns and waves Norman through.", "ruling"),
+        (GM, "If Dov helps, it is a success", "ruling"),
+        (GM, "Norman tries the handle. It doesn't work. But the window is open.", "ruling"),
+        (GM, "Norman fails to notice the dog", "ruling"),
+        (GM, "No, the guard has no dog.", "ruling"),
+        (GM, 'The guard reads the sign. "Success!"', "ruling"),
+        (GM, "You learn that the guard is called Bob, and has a new skill at darts.", "ruling"),
+        (GM, "You are lost.", "heist"),
+        ("Dov", "I use my free mischief to trip the guard", "mischief"),
+        ("Dov", "I bite the guard", "mischief"),
+        ("Dov", "I have an idea", "great_idea"),
+        ("Dov", "wait I have a plan for dinner", "great_idea"),
+        ("Dov", "Can I do mischief?", "mischief"),
+        (GM, "The last caper was a failure, remember", "ruling"),
+    ],
+)
+def test_words_that_leave_a_doubt_are_asked_about(seat, text, form):
+    given, offer, _ = meaning(after_a_failure(), seat, text)
+    assert not given and offer[0] == form
+
+
+def test_a_bare_yes_rules_only_in_answer_to_the_question():
+    coat = after_a_failure()
+    assert meaning(coat, GM, "Yes!")[0] == [SUCCESS]
+    assert meaning(coat, GM, "Yes!", "table")[:2] == ([], SUCCESS)
+
+
+@pytest.mark.parametrize(
+    ("stage", "seat", "text"),
+    [
+        ("election", "Ada", "Bram should not lead"),
+        ("election", "Ada", "Who wants to lead, Bram?"),
+        ("election", "Ada", "Hello Bram, nice hat"),
+        ("plan", "Ada", "What should our goal be? Bram, can you walk?"),
+        ("plan", "Ada", "I'll grab a coffee and then I'll open the rulebook"),
+        ("plan", "Ada", "Thanks for your patience everyone, plan coming soon"),
+        ("plan", "Ada", "Bram takes ages to answer"),
+        ("plan", "Ada", "Human Dialog is useless, we all know that"),
+        ("plan", "Ada", "Cleo keeps asking me to hurry up, and Bram says I'm slow"),
+        ("plan", "Bram", "Cleo grabs the key, then Ada and Dov walk out"),
+        ("plan", GM, "A light burns at the end of the aisle."),
+        ("ruling", GM, "Sorry, I'll rule tonight"),
+        ("ruling", "Dov", "great idea Bram"),
+        ("ruling", "Dov", "I have no idea"),
+        ("ruling", "Dov", "I love this game"),
+        ("ruling", "Dov", "I won't use my mischief"),
+    ],
+)
+def test_talk_gives_no_order_and_draws_no_question(stage, seat, text):
+    coat = after_a_failure() if stage == "ruling" else Coat(elect=stage == "plan")
+    given, offer, verdict = meaning(coat, seat, text)
+    assert not (given or offer or (verdict and verdict.note))
+
+
+@pytest.mark.parametrize(("flags", "about"), [({}, "Get in"), ({"stock_prize": True}, "A knack")])
+def test_a_plan_from_an_earlier_record_teaches_the_prize_that_it_did(flags, about):
+    coat = Coat(quiet=True)
+    order = Order("plan", "Ada", {"lines": ["GOAL: Get in", "ACTION 1: Patience"]})
+    steps = coat.rules.check(coat.view("Ada"), order, coat.names).args["steps"]
+    args = {"goal": "Get in", "steps": steps, **flags}
+    coat.step({"kind": "order", "form": "plan", "seat": "Ada", "args": args})
+    while not coat.told("settled"):
+        coat.expire()
+    assert coat.told("settled")[0]["prize"]["about"].startswith(about)
