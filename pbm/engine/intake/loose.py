@@ -53,6 +53,9 @@ def interpreted(
     if not verdict:
         return found, None
     orders: Sequence[Order] = verdict.data.get("give", ())
+    guessed = {each.form.name for each in found if each.doubt == "name" and each.suggestions}
+    if not orders and (offer := verdict.data.get("offer")) and offer.form in guessed:
+        return found, None  # a misspelt order says more than the words around it
     forms = {order.form: execute.named(request, order.form) for order in orders}
     timed = [order for order in orders if forms[order.form].timed and not forms[order.form].gather]
     if timed and request.turn not in (None, game.turn):  # the words may be about that earlier wait

@@ -69,6 +69,7 @@ def test_a_verdict_that_answers_an_earlier_wait_or_is_automatic_does_not_count(w
     earlier = world.sent.to("host", private=False)[-1]
     say(world, "Ada", "PASS ALL\nGOAL: Get in\nACTION 1: Human Dialog by all")
     assert "RULING SUCCESS" in world.ask("host", "That worked.", earlier).text
+    assert "RULING SUCCESS" not in world.ask("host", "RULING FALIURE").text
     world.send("host", "Failure.", headers=["Auto-Submitted: auto-replied"])
     world.run()
     assert world.game.timer == "ruling"
