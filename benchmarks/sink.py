@@ -5,14 +5,15 @@ import multiprocessing
 import time
 
 import aiosmtplib
-from aiosmtpd.smtp import SMTP, Envelope
+from aiosmtpd.smtp import SMTP, Envelope, Session
 
 LOOPBACK = "127.0.0.1"
 LINE = "Who was it, and why did they wait so long to say so? Think it over."
 
 
 class Sink:
-    def __init__(self) -> None:
+    def __init__(self, pipelining: bool = False) -> None:
+        self._offers = ["250-PIPELINING"] if pipelining else []
         self._count = multiprocessing.RawValue("q")
         self._last = multiprocessing.RawValue("d")
         ours, theirs = multiprocessing.Pipe()
@@ -26,6 +27,12 @@ class Sink:
         fork = multiprocessing.get_context("fork")
         fork.Process(target=lambda: asyncio.run(serve()), daemon=True).start()
         self.port: int = ours.recv()
+
+    async def handle_EHLO(
+        self, server: object, session: Session, envelope: object, name: str, replies: list[str]
+    ) -> list[str]:
+        session.host_name = name
+        return [replies[0], *self._offers, *replies[1:]]
 
     async def handle_DATA(self, server: object, session: object, envelope: Envelope) -> str:
         self._last.value = time.monotonic()

@@ -141,7 +141,9 @@ def main() -> None:
     parser.add_argument("--alone", action="store_true", help="leave Mailman out")
     parser.add_argument("--other", type=Path, help="another pbm program, to time its status too")
     parser.add_argument("--mailman", type=Path, help="a venv that has it; default: install it")
-    options, sink = parser.parse_args(), Sink()
+    parser.add_argument("--pipelining", action="store_true", help="the SMTP server offers it")
+    options = parser.parse_args()
+    sink = Sink(options.pipelining)
     compileall.compile_dir(Path(__file__).parents[1] / "pbm", quiet=1)  # as an installer does
     with tempfile.TemporaryDirectory() as name, dovecot() as imap:
         if options.only in (None, "speed"):

@@ -1,8 +1,9 @@
 """Sends mail, one at a time and in order, over a kept connection.
 
-A mail takes four exchanges with the server. So in a burst, a second connection offers the next
-mail meanwhile, all but its last line. That line is written only when `send` is called for that
-very mail, so a mail that is withdrawn by then, or that a crash overtakes, never leaves.
+A mail takes four exchanges with the server, or two if that offers pipelining. So in a burst, a
+second connection offers the next mail meanwhile, all but its last line. That line is written only
+when `send` is called for that very mail, so a mail that is withdrawn by then, or that a crash
+overtakes, never leaves.
 """
 
 import asyncio
