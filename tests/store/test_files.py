@@ -81,7 +81,7 @@ def test_a_restore_with_later_mail_pauses_and_lists_it(install):
     before = status(install)
 
     result = install.pbm("restore", install.folder / "copy")
-    assert "paused" in result.out and "2024-02-01 23:01:00 UTC  ada@example.org" in result.out
+    assert "paused" in result.out and "Thu 1 Feb, 11:01 PM UTC  ada@example.org" in result.out
     install.round(STARTS + 200 * HOUR)
     assert status(install) == before | {"paused": True, "deadline": None}
     assert install.got("Edda", "brought back from a backup")
