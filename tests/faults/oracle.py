@@ -18,7 +18,7 @@ from tests.faults.players import HOST, HOUR, MAILBOX
 def faults(players, doubts, clock_behind=timedelta()):
     """`doubts` counts the sendings that were cut off, each of which may cost one duplicate."""
     return [
-        *(f"orders: {fault}" for fault in _orders(players)),
+        *(f"orders: {fault}" for fault in _orders(players, clock_behind)),
         *(f"mail: {fault}" for fault in _mail(players, doubts)),
         *(f"limit: {fault}" for fault in _limit(players, doubts, clock_behind)),
         *(f"draws: {fault}" for fault in _draws(players)),
@@ -45,7 +45,7 @@ def _first_orders(players):
     return list({(m.to_answer.turn, m.seat): m for m in reversed(_in_time(players))}.values())
 
 
-def _orders(players):
+def _orders(players, clock_behind):
     counted, rules = list(_counted(players)), players.game.options.rules
     if rules.startswith("curse"):
         due = Counter((m.to_answer.turn, m.id, m.seat, m.target) for m in _first_orders(players))
@@ -66,9 +66,10 @@ def _orders(players):
                 (turn, id): 1
                 for turn, id, cause in counted
                 # An order that is tied to no phase may fall in the next, once that is open.
+                # A clock that is behind dates that opening as much too early.
                 if (turn, id) in allowed
                 or forms[cause["form"]].anchored
-                or (forms[cause["form"]].timed and stamps[id] < opened[turn])
+                or (forms[cause["form"]].timed and stamps[id] < opened[turn] - clock_behind)
             }
         )
         firsts = _first_orders(players) if rules == "belmain" else []

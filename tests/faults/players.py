@@ -16,7 +16,7 @@ BEGINNING = datetime(2024, 2, 1, 12, tzinfo=UTC)
 STARTS = BEGINNING + timedelta(hours=11)
 SECOND, MINUTE, HOUR = timedelta(seconds=1), timedelta(minutes=1), timedelta(hours=1)
 _NO_OPENINGS = ("table talk", "digest for", "calendar has changed", "announcement", "invited")
-_DEADLINE = re.compile(r" ends? \w{3} (\d+ \w{3}, \d+:\d\d [AP]M) UTC")
+_DEADLINE = re.compile(r" (?:ends?|is due|roll on) \w{3} (\d+ \w{3}, \d+:\d\d [AP]M) UTC")
 
 
 def write_config(folder, imap="", smtp="", top=""):
