@@ -1,7 +1,7 @@
 """What a game must supply. The rules are pure: no clock, no I/O and no prose."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 from pathlib import Path
@@ -179,16 +179,23 @@ class Ruleset(ABC, Generic[State, View]):
         return ()
 
     def interpret(
-        self, view: View, text: str, names: Names, given: Collection[str], answers: str | Order
+        self, view: View, text: str, names: Names, given: Mapping[str, Order], answers: str | Order
     ) -> Verdict | None:
-        """What the words of a mail mean, apart from its orders, whose forms `given` names. The
+        """What the words of a mail mean, apart from the orders `given` in it, by form. The
         mail `answers` an "opening", other mail to the "table", the offer of an `Order`, or else
         is "private".
 
         The `Order`s in the verdict's `give` are given as if typed, and an `Order` as its `offer`
         waits for YES. Its note, unless empty, goes in the receipt. With `talk` true, a referee's
-        post does not reach `referee_posted`.
+        post does not reach `referee_posted`. With `spent` true, the orders hold all the words,
+        which are then not passed on as well.
+
+        Under rules that define this, a mail that leaves its sender awaited is told so.
         """
+        return None
+
+    def interpret_entry(self, seat: Seat, text: str, given: Mapping[str, Order]) -> Verdict | None:
+        """As `interpret`, for a player's mail during sign-up."""
         return None
 
     def handover(self, state: State, seat: Seat) -> Iterable[Event]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from textwrap import shorten
 
+from pbm.api import SIGNUP
 from pbm.api._names import fold
 from pbm.engine.commands import execute, rulebook, speech
 from pbm.engine.commands.request import OrderResult, Request
@@ -45,6 +46,7 @@ def act(request: Request, mail: Incoming, content: Content, muted: bool = False)
     afterwards()
     if posted and not (content.meaning and content.meaning.data.get("talk")):
         loose.keep_story(request, _prose(request, content))
+    loose.remind(request)
     left_out = content.left_out()
     if _answers_the_table(request):
         left_out += typed_in_quote(request, mail.parsed.quoted)
@@ -150,7 +152,10 @@ def _confirm(request: Request) -> None:
     if asked is None or not isinstance(asked.meaning, Question):
         return request.refuse("nothing_asked")
     if asked.game != game.id or (asked.turn != game.turn and not _outlasts(request, asked)):
-        return request.refuse("question_lapsed")
+        request.refuse("question_lapsed")
+        if asked.game == game.id and isinstance(order := asked.meaning, OrderQuestion):
+            execute.offer(request, execute.named(request, order.form), order.args)
+        return None
     context.store.outbox.close_question(asked.id)
     request.receipt.obeyed = True
     match asked.meaning:
@@ -165,11 +170,13 @@ def _confirm(request: Request) -> None:
 
 
 def _outlasts(request: Request, asked: Mail) -> bool:
-    """A referee's mail may end a wait, and draw a question that belongs to no wait."""
-    if not (isinstance(asked.meaning, OrderQuestion) and asked.turn == request.game.turn - 1):
+    """A referee's mail may end a wait, and draw a question that belongs to no wait. Nor does an
+    order that is open from sign-up on belong to any."""
+    if not isinstance(asked.meaning, OrderQuestion):
         return False
     form = execute.named(request, asked.meaning.form)
-    return form.by == "referee" and not form.timed
+    just_ruled = form.by == "referee" and asked.turn == request.game.turn - 1
+    return not form.timed and (just_ruled or (form.public and SIGNUP in (form.during or ())))
 
 
 def _release(request: Request, held: Incoming) -> None:

@@ -9,6 +9,7 @@ from pbm.api._names import fold
 from pbm.engine.commands import execute
 from pbm.engine.commands.request import OrderResult, Request
 from pbm.engine.game.play import Cause, CauseKind
+from pbm.engine.outgoing.bulletins import todo
 from pbm.mail.reading import Line, ParsedMail, reads_as_away
 from pbm.orders import Found
 from pbm.store import MailKind
@@ -22,11 +23,16 @@ _ASSENT = re.compile(
 )
 
 
-def _is_playing(request: Request) -> bool:
+def _is_heard(request: Request) -> bool:
     """An answer to a whisper is between its two players, and none of the rules' business."""
     game, seat = request.game, request.seat
     whispering = request.parent and isinstance(request.parent.meaning, Thread)
-    return bool(seat and game.stage == "play" and not game.removed(seat) and not whispering)
+    in_game = game.stage == "play" or (game.stage == "signup" and seat != REFEREE)
+    return bool(seat and in_game and not game.removed(seat) and not whispering)
+
+
+def _interprets(request: Request) -> bool:
+    return type(request.game.rules).interpret is not Ruleset.interpret and _is_heard(request)
 
 
 def interpreted(
@@ -35,7 +41,7 @@ def interpreted(
     """`found`, with the orders that the rules read in the sender's other words in place of any
     attempts at them; and what the rules have to say or ask about those words."""
     game = request.game
-    if type(game.rules).interpret is Ruleset.interpret or not _is_playing(request):
+    if not _interprets(request):
         return found, None
     counted = [each for each in found if _counts(request, each)]
     spoken = [each for each in found if each.form.talk or "text" in each.args]
@@ -47,9 +53,12 @@ def interpreted(
         return found, None
     if _assents(request, text):
         return [Found(execute.YES, {}, text, range(len(lines)), True, None)], None
-    given = {each.form.name for each in counted}
-    view = game.view(request.seat)
-    verdict = game.rules.interpret(view, text, game.names(), given, _answers(request))
+    given = {each.form.name: Order(each.form.name, request.actor, each.args) for each in counted}
+    if game.play:
+        view = game.view(request.seat)
+        verdict = game.rules.interpret(view, text, game.names(), given, _answers(request))
+    else:
+        verdict = game.rules.interpret_entry(request.actor, text, given)
     if not verdict:
         return found, None
     orders: Sequence[Order] = verdict.data.get("give", ())
@@ -60,7 +69,8 @@ def interpreted(
     timed = [order for order in orders if forms[order.form].timed and not forms[order.form].gather]
     if timed and request.turn not in (None, game.turn):  # the words may be about that earlier wait
         return found, refuse("", offer=timed[0])
-    meant = [Found(forms[order.form], order.args, "", range(0), False, None) for order in orders]
+    spent = range(len(lines) if verdict.data.get("spent") else 0)
+    meant = [Found(forms[each.form], each.args, "", spent, bool(spent), None) for each in orders]
     return [each for each in found if each.form.name not in forms] + meant, verdict
 
 
@@ -83,6 +93,8 @@ def _assents(request: Request, text: str) -> bool:
     asked = request.parent and request.parent.meaning
     if not isinstance(asked, OrderQuestion) or not _ASSENT.fullmatch(fold(text[:200])):
         return False
+    if request.seat == REFEREE and "works" in fold(text):
+        return False  # from a referee that may be a verdict, and not the one on offer
     form = next((form for form in request.game.rules.forms if form.name == asked.form), None)
     return bool(form and form.public and not form.confirm) and "?" not in text
 
@@ -109,7 +121,7 @@ def without_attempts(orders: list[Found], verdict: Verdict | None) -> list[Found
 
 def keep_story(request: Request, text: str) -> None:
     """`text` has just been posted."""
-    if text and request.seat == REFEREE and _is_playing(request):
+    if text and request.seat == REFEREE and _is_heard(request):
         request.advance(Cause(CauseKind.REFEREE_POSTED, args={"text": text}))
 
 
@@ -126,3 +138,25 @@ def tell(request: Request, verdict: Verdict | None) -> None:
         execute.offer(request, form, offer.args)
         if receipt.question:
             receipt.results.append((form, OrderResult.TO_CONFIRM))
+
+
+def remind(request: Request) -> None:
+    """Where prose may be an order, its writer may believe that they have given one. So say if the
+    game still waits for them: beside an order that counted, or else once in a wait."""
+    game, receipt, store = request.game, request.receipt, request.context.store
+    if not _interprets(request) or request.seat not in game.awaited or game.in_secret_wait:
+        return
+    if request.late or receipt.question or receipt.refused or receipt.enclosures:
+        return
+    if not any(form in game.rules.forms for form, _ in receipt.results):
+        key = f"still awaited {game.id} {request.seat}"
+        if receipt.tried or store.get(key) == str(game.turn):
+            return
+        store.put(key, str(game.turn))
+    page = todo(request.context, game, request.seat)
+    rows = [block[1] for block in page.blocks if block[0] == "buttons"] if page else []
+    choices = [[(label, "\n".join(lines)) for label, lines in row] for row in rows]
+    request.tell(
+        "near.still_awaited", rows=choices, no_order=receipt.published and not receipt.tried
+    )
+    receipt.urgent = True

@@ -31,6 +31,11 @@ _WISH = re.compile(
     r" (?:(?:try (?:to|and)|just) )?(?!(?:go|do (?:it|this)|try \w+)\W*$)"
 )
 _SO_THAT = re.compile(r"(?i),? so (?:that )?(?:we|norman) can ")
+_AFTERTHOUGHT = re.compile(
+    r"(?i)(?:[,;]| [-–—]|,? (?:but|and)) (?:otherwise|(?:the )?rest (?:is|looks|of it)"
+    r"|everything else|(?:apart from|other than) that|(?:drop|remove|add) (?:action|step))\b.*"
+    r"|,? (?:otherwise (?:yes|fine|ok|good)|instead|please|thanks)$|, (?:yes|ok|okay)$"
+)
 _BRACKETS = re.compile(r"\([^()]*\)")
 _FULL_LINE = 60  # a mail program may have wrapped a line that is longer than this
 _LONGEST_PLAN = 1500  # characters that are read; any more are named as unread
@@ -66,8 +71,13 @@ def stated_goal(text: str) -> tuple[str, bool]:
     for marker in (_GOAL, _WISH):
         for sentence in sentences(text):
             if (start := marker.search(sentence)) and not sentence.endswith("?"):
-                return sentence[start.end() :].strip(" .!"), marker is _GOAL
+                return bare_goal(sentence[start.end() :]), marker is _GOAL
     return "", False
+
+
+def bare_goal(text: str) -> str:
+    """Without what is said to the mailbox, such as "otherwise yes"."""
+    return _AFTERTHOUGHT.sub("", text.strip(" .,!*…:")).rstrip(",")
 
 
 def outline(heist: Heist, names: Names, text: str) -> Outline:
@@ -141,7 +151,7 @@ class _Cutter:
         joints = [*_JOINT.finditer(rest)][:_MOST_JOINTS]
         ends = (j for j in joints if self.assigns(rest[j.end() :][:80], True))
         end = next(ends, None)
-        goal = rest[: end.start() if end else None].strip(" .,!*…:")
+        goal = bare_goal(rest[: end.start() if end else None])
         if stated:
             plan.goals.append(goal)
         elif self.assigns(goal, at_once=False):

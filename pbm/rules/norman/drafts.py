@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pbm.api import Names, Order, Seat, Verdict, accept, refuse
-from pbm.rules.norman.clauses import Clause, Outline, outline, stated_goal
-from pbm.rules.norman.mentions import DENIAL, HEDGE, mentions, values, words
+from pbm.rules.norman.clauses import Clause, Outline, outline
+from pbm.rules.norman.mentions import DENIAL, HEDGE, OWN_DEED, mentions, values, words
 from pbm.rules.norman.plans import LONGEST_GOAL, PERFORMERS, check_plan
 from pbm.rules.norman.state import ACTIONS_A_CAPER, ARM, HEAD, LEGS, TRENCHCOAT, Action, Heist
 
@@ -18,16 +18,20 @@ _PUT_OFF = re.compile(
     r"(?i)\b(?:tonight|tomorrow|later|last time|yesterday|was|were|had|used|instead of|except"
     r"|actually|scratch that|ignore|kidding|joking|hang on|hold on)\b"
 )
-_MISCHIEF = re.compile(r"(?i)\b(?:mischief|stunt|sits? (?:this \w+ )?out|(?:is|are) free)\b")
+_LEFT_OUT = re.compile(
+    r"(?i)\b(?:mischief|stunt|(?:is|are) free|sits? (?:this \w+ )?out"
+    r"|(?:stay|sit|keep|leave)s? (?:(?!look|watch)\w+ )?out(?= of (?:it|this|the way)\b|\W*$))\b"
+)
 _TOOL = re.compile(r"\b(?:uses?|using|does|do) ((?:[A-Z]\w+ ?){2,})")
 _LINKS = re.compile(
     r"(?i)^(?:\W|(?:and|with|by|to|will|can|all|of|us|uses?|using|do|does|for|so|is|are|on"
     r"|you|going|gonna)\b)+"
 )
 _BEFORE_NAMES = re.compile(r"(?i)(?:[,:–—-]|\bby|\bwith)\s*$")
-_EXCHANGE = re.compile(r"(?i)\b(?:swap|switch|replace|instead|rather than|not)\b")
 _VAGUE = re.compile(r"(?i)(?:take|give|show|put|turn|hit|point|wait)s?\b")
 _LONGEST_NOTE = 160
+
+Guess = dict[str, Any]  # as `draft_plan` words it
 
 
 @dataclass
@@ -37,7 +41,7 @@ class _Step:
     note: str
     clause: Clause
     named: bool = False
-    guesses: list[dict[str, Any]] = field(default_factory=list)  # as `draft_plan` words them
+    guesses: list[Guess] = field(default_factory=list)
 
 
 def read_plan(heist: Heist, text: str, names: Names) -> Verdict | None:
@@ -51,10 +55,10 @@ def read_plan(heist: Heist, text: str, names: Names) -> Verdict | None:
         return None
     unread += [step.clause for step in steps[ACTIONS_A_CAPER:]]
     too_many, steps = len(steps) > ACTIONS_A_CAPER, steps[:ACTIONS_A_CAPER]
-    guesses: list[dict[str, Any]] = [{"why": "too_many"}] * too_many + [{"why": "hedged"}] * hedged
+    guesses: list[Guess] = [{"why": "too_many"}] * too_many + [{"why": "hedged"}] * hedged
+    left_out = [s for c in unread if _LEFT_OUT.search(c.text) for s in values(c.found, "critter")]
     for place, step in enumerate(steps, 1):
-        _cast(heist, step)
-        guesses += [{"place": place, "action": step.action, **guess} for guess in step.guesses]
+        guesses += _cast(heist, step, place, left_out)
     listed = [step.clause.listed for step in steps]
     displaced = plan.numbers and listed != sorted(listed, reverse=True)
     if displaced or plan.numbers != list(range(1, len(plan.numbers) + 1)):
@@ -72,24 +76,13 @@ def read_plan(heist: Heist, text: str, names: Names) -> Verdict | None:
     return refuse("draft_plan", offer=order, plan="\n".join(lines), guesses=guesses, unread=left)
 
 
-def amend(heist: Heist, draft: Order, text: str, names: Names) -> Verdict:
-    """An answer to a draft that is no whole plan: another Goal, or one performer for another."""
-    goal, *steps = draft.args["lines"]
-    stated, _ = stated_goal(text)
-    two = values(mentions(heist, names, text.replace(stated, ""), heist.leader), "critter")
-    if len(two) == 2 and _EXCHANGE.search(text):
-        one, other = map(names.name, two)
-        steps = [_exchanged(step, {one: other, other: one}) for step in steps]
-    lines = [f"GOAL: {stated[:LONGEST_GOAL]}" if stated else goal, *steps]
-    left = [] if lines != draft.args["lines"] else [" ".join(text.split())[:200]]
-    order = Order("plan", draft.seat, {"lines": lines})
-    return refuse("draft_plan", offer=order, plan="\n".join(lines), guesses=[], unread=left)
-
-
-def _exchanged(line: str, others: dict[str, str]) -> str:
-    step, bracket, note = line.partition(" (")
-    action, by, cast = step.rpartition(" by ")
-    return action + by + ", ".join(others.get(n, n) for n in cast.split(", ")) + bracket + note
+def read_step(heist: Heist, text: str, names: Names, place: int) -> tuple[str, list[Guess]] | None:
+    """The line for this place in a plan, if the words are one step."""
+    steps, _ = _steps(heist, outline(heist, names, f"- {text}"))
+    if len(steps) != 1:
+        return None
+    guesses = _cast(heist, steps[0], place, [])
+    return _line(place, steps[0], names), guesses
 
 
 def _evidence(heist: Heist, text: str, plan: Outline, steps: list[_Step]) -> int:
@@ -111,8 +104,9 @@ def _evidence(heist: Heist, text: str, plan: Outline, steps: list[_Step]) -> int
         bool(plan.wish) and others and len(plan.clauses) == len(known),
         not others and len(known) > 1 and any(not step.seats for step in known),
     ]
-    # "Moss grabs the key" is worth a question.
-    return sum(signs) or int(others and any(map(_is_cast, known)))
+    # "Moss grabs the key" is worth a question, and so is any deed of the Leader's own.
+    deeds = any(_is_a_deed(heist, step.clause, bool(plan.wish)) for step in steps)
+    return sum(signs) or int(deeds or (others and any(map(_is_cast, known))))
 
 
 def _is_cast(step: _Step) -> bool:
@@ -130,7 +124,7 @@ def _is_hedged(clause: Clause) -> bool:
 
 
 def _may_be_a_step(clause: Clause) -> bool:
-    if _MISCHIEF.search(clause.text) or _ANNOUNCED.search(clause.text):
+    if _LEFT_OUT.search(clause.text) or _ANNOUNCED.search(clause.text):
         return False
     critters = [each for each in clause.found if each.kind == "critter"]
     somebody = any(words(clause.text[each.end :]) for each in critters)
@@ -147,7 +141,8 @@ def _steps(heist: Heist, plan: Outline) -> tuple[list[_Step], list[Clause]]:
     unread = []
     for clause in plan.clauses:
         last = steps[-1] if steps else None
-        step = None if _MISCHIEF.search(clause.text) else _step(heist, clause, last)
+        begun = bool(steps or plan.goals or plan.wish)
+        step = None if _LEFT_OUT.search(clause.text) else _step(heist, clause, last, begun)
         if not step:
             unread.append(clause)
         elif last and _shares(last, step):
@@ -166,7 +161,7 @@ def _shares(last: _Step, step: _Step) -> bool:
     return last.action == step.action and room and not apart
 
 
-def _step(heist: Heist, clause: Clause, last: _Step | None) -> _Step | None:
+def _step(heist: Heist, clause: Clause, last: _Step | None, begun: bool) -> _Step | None:
     found, seats = clause.found, values(clause.found, "critter")
     in_turn = clause.listed or clause.follows
     named = [a for name in values(found, "action") for a in heist.actions if a.name == name]
@@ -182,7 +177,7 @@ def _step(heist: Heist, clause: Clause, last: _Step | None) -> _Step | None:
         bare = named and len(words(clause.text)) == len(words(named[0].name))
         if not (clause.who or in_turn or carries_on or bare or (named and " " in named[0].name)):
             return None
-    elif not (clause.who and in_turn) and not (last and _opens_with_another(heist, clause)):
+    elif not (clause.who and in_turn) and not _is_a_deed(heist, clause, begun):
         return None
     type = types[0] if types else {0: TRENCHCOAT, 1: ARM, 2: LEGS}.get(len(seats), HEAD)
     best = max((a for a in reversed(heist.actions) if a.type == type), key=lambda a: a.level)
@@ -200,22 +195,25 @@ def _step(heist: Heist, clause: Clause, last: _Step | None) -> _Step | None:
     return step
 
 
-def _opens_with_another(heist: Heist, clause: Clause) -> bool:
-    """As "Dov tries the handle" does, though its verb is unknown."""
+def _is_a_deed(heist: Heist, clause: Clause, begun: bool) -> bool:
+    """Whatever its verb: "I shove it" or, once a plan has `begun`, "Dov tries the handle"."""
+    if own := OWN_DEED.match(clause.text):
+        return begun or not own["later"]
     critters = [each for each in clause.found if each.kind == "critter"]
     first = critters and critters[0].start == 0 and critters[0].value != heist.leader
-    return bool(first and words(clause.text[critters[-1].end :]))
+    return bool(begun and first and words(clause.text[critters[-1].end :]))
 
 
-def _cast(heist: Heist, step: _Step) -> None:
-    """Give the step as many performers as its Action takes."""
+def _cast(heist: Heist, step: _Step, place: int, left_out: list[Seat]) -> list[Guess]:
+    """Give the step as many performers as its Action takes. Returns all its guesses."""
     need, said = PERFORMERS[step.action.type], step.seats
     if not said and step.clause.who and need == len(heist.crew):
         said = heist.crew
-    step.seats = list(dict.fromkeys([*said, *heist.crew]))[:need]
+    step.seats = list(dict.fromkeys([*said, *sorted(heist.crew, key=left_out.count)]))[:need]
     if len(said) != need and {"why": "nobody"} not in step.guesses:
         added = [seat for seat in step.seats if seat not in said]
         step.guesses.append({"why": "cast", "added": added, "dropped": said[need:]})
+    return [{"place": place, "action": step.action, **guess} for guess in step.guesses]
 
 
 def _note(clause: Clause) -> str:
@@ -243,7 +241,7 @@ def _note(clause: Clause) -> str:
 
 
 def _goal(
-    heist: Heist, names: Names, plan: Outline, steps: list[_Step], guesses: list[dict[str, Any]]
+    heist: Heist, names: Names, plan: Outline, steps: list[_Step], guesses: list[Guess]
 ) -> str:
     """If none is stated, it is to do what the steps say."""
     stated = [goal for goal in plan.goals if words(goal)]

@@ -1,15 +1,17 @@
 """Orders in people's own words. What is plain is given; the rest is only ever asked about."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from pbm.api import REFEREE, Names, Order, Seat, Verdict, accept, refuse
-from pbm.rules.norman.clauses import stated_goal, unwrapped
-from pbm.rules.norman.drafts import amend, read_plan
+from pbm.rules.norman.amendments import amend
+from pbm.rules.norman.clauses import bare_goal, stated_goal, unwrapped
+from pbm.rules.norman.drafts import read_plan
 from pbm.rules.norman.mentions import (
     DENIAL,
     HEDGE,
     LONGEST_TEXT,
+    OWN_DEED,
     mentions,
     sentences,
     stem,
@@ -17,9 +19,10 @@ from pbm.rules.norman.mentions import (
     words,
 )
 from pbm.rules.norman.plans import LONGEST_GOAL
-from pbm.rules.norman.players import LONGEST_DEED
+from pbm.rules.norman.players import LONGEST_DEED, check_idea
 from pbm.rules.norman.rulings import read_master
-from pbm.rules.norman.state import ELECTION, HOLD, PLAN, Heist
+from pbm.rules.norman.sheets import read_sheet
+from pbm.rules.norman.state import ELECTION, HOLD, PLAN, RULING, Heist
 
 _VOTE_ME = re.compile(r"(?i)(?:i )?vote:? (?:for )?(?:me|myself)[.!]*")
 _BACKING = re.compile(r"(?i)\b(?:lead|leader|in charge|boss|nominate|back|pick|choose)\b")
@@ -33,12 +36,7 @@ _USING = re.compile(
 )
 _MAY_I = re.compile(r"(?i)\b(?:can|may|could) i\b")
 _NOT_NOW = re.compile(r"(?i)\b(?:later|next time|sav(?:e|ing)|keep(?:ing)?|when|was|wish|how)\b")
-# "I" and a verb, unless that only tells of the writer's mind.
-_ACTING = re.compile(
-    r"(?i)^\W*(?:\w+, )?(?:i(?:['’]?ll| will|['’]?m (?:gonna|going to))? )(?:\w+ly )?"
-    r"(?!(?:am|was|have|had|do|did|will|can|think|thought|hope|guess|love|like|hate|know|knew|see"
-    r"|feel|agree|mean|want|need|bet|blame|said|told|just|be|got|really|reckon|\w+ed)\b)\w+ \w+"
-)
+_IF_FREE = re.compile(r"(?i),? ?\bif i(?:['’]?m| am) (?:free|spare|not (?:needed|in the plan)),?")
 _IDEA = re.compile(
     r"(?i)\b(?:i(?:['’]?ve| have| just)?(?: got| had)?|got) (?:an?|another) "
     r"(?:\w+ ){0,2}(?:idea|plan)\b"
@@ -53,7 +51,16 @@ _PASSING = re.compile(
     r"(?i)\b(?:(?:nothing|no (?:mischief|ideas?)) (?:from|for) me|i(?:['’]?ll)? (?:pass|sit this)"
     r"|(?:carry|roll|crack) on|just roll|roll (?:the dice|away|it)|skip me|keep the goal|same goal"
     r"|(?:sav(?:e|ing)|keep(?:ing)?) (?:my|the) (?:free )?mischief|i['’]?m good)\b"
+    r"|(?:^|, |^(?:oh|ok|okay|eh|meh|nah|just) )pass(?: then| for me| please| thanks)?\W*$"
 )
+_DECLINING = re.compile(r"(?i)\W*(?:nah|nope|no,? thanks?|not (?:me|this time))\b")
+_WAITING = re.compile(
+    r"(?i)(?:\b(?P<not>don['’]?t|do not|no need to) |^\W*|, |\b(?:please|pls|you|guys|time) )"
+    r"wait (?:up )?(?:for|on) me\b(?! (?:at|by|outside|to)\b)"
+    r"|\b(?P<without>(?:go|carry|play) (?:on|ahead) without me)\b"
+)
+_WOULD_SEIZE = re.compile(r"(?i)\b(?:i|me)\b(?: [\w'’]+){0,4} take ?over\b")
+_TURNING = re.compile(r"(?i)^\W*(?:forget|never mind|scrap|sod)\b[^,.;!]*[,.;!]+ *|,? instead\b")
 _ORDER_WORDS = re.compile(r"(?im)^\W*(?:ruling\W+(?:succe|fail)\w*[ .,:!–—-]*|new action\b.*)")
 
 
@@ -63,14 +70,34 @@ def story(text: str) -> str:
 
 
 def interpret(
-    heist: Heist, seat: Seat, text: str, names: Names, given: Collection[str], answers: str | Order
+    heist: Heist,
+    seat: Seat,
+    text: str,
+    names: Names,
+    given: Mapping[str, Order],
+    answers: str | Order,
 ) -> Verdict | None:
     if heist.called or heist.result:
         return None
-    offered = answers if isinstance(answers, Order) else None
     if seat == REFEREE:
         return read_master(heist, text, names, given, answers)
     text = text[:LONGEST_TEXT]
+    return (
+        _move(heist, seat, text, names, given, answers)
+        or _presence(heist, seat, text, given)
+        or (read_sheet(seat, text, given) if heist.caper.number == 1 else None)
+    )
+
+
+def _move(
+    heist: Heist,
+    seat: Seat,
+    text: str,
+    names: Names,
+    given: Mapping[str, Order],
+    answers: str | Order,
+) -> Verdict | None:
+    offered = answers if isinstance(answers, Order) else None
     if heist.stage == ELECTION:
         return None if "vote" in given else _vote(heist, seat, text, names)
     if heist.stage == PLAN and seat in heist.awaited:
@@ -81,10 +108,14 @@ def interpret(
     text = "\n".join(unwrapped(text))
     if {"pass", "pass_all"} & set(given):
         return None
-    idea = _great_idea(heist, seat, text, given) if heist.caper.steps else None
-    if idea or {"mischief", "stunt"} & set(given):
+    if idea := _great_idea(heist, seat, text, given, answers not in ("opening", "table")):
         return idea
-    return _mischief(heist, seat, text) or (None if given else _pass(heist, seat, text))
+    if typed := given.get("mischief") or given.get("stunt"):
+        # A button's line, with the player's own words around it.
+        untold = len(given) == 1 and not typed.args.get("deed") and len(words(text)) > 3
+        untold = untold and "?" not in text
+        return _meddle(heist, typed, text, given) if untold else None
+    return _mischief(heist, seat, text, given) or (None if given else _pass(heist, seat, text))
 
 
 def _replaces(plan: Verdict | None, draft: Order) -> bool:
@@ -115,15 +146,17 @@ def _vote(heist: Heist, seat: Seat, text: str, names: Names) -> Verdict | None:
     return None
 
 
-def _great_idea(heist: Heist, seat: Seat, text: str, given: Collection[str]) -> Verdict | None:
+def _great_idea(
+    heist: Heist, seat: Seat, text: str, given: Collection[str], private: bool
+) -> Verdict | None:
     """A takeover, the new Leader's Goal, or both."""
     goal, called_so = ("", False) if "new_goal" in given else stated_goal(text)
     plain = called_so or (bool(re.search(r"(?i)\binstead\b", text)) and not HEDGE.search(text))
-    goal = re.sub(r"(?i),? instead$", "", goal)
     change = [Order("new_goal", seat, {"goal": goal})] if goal else []
     if heist.may_change_goal(seat) or ("great_idea" in given and heist.may_take_over(seat)):
         if not change:
-            return None if given or seat not in heist.awaited else _unmarked_goal(seat, text)
+            asked = private or seat in heist.awaited or _TURNING.search(text)
+            return _unmarked_goal(seat, text) if asked and not given else None
         return accept("", give=change) if plain else refuse("is_it_the_goal", offer=change[0])
     said = [each for each in _stated(text) if not DENIAL.search(each)]
     idea = any(map(_IDEA.search, said))
@@ -131,25 +164,30 @@ def _great_idea(heist: Heist, seat: Seat, text: str, given: Collection[str]) -> 
     order = Order("great_idea", seat)
     if "great_idea" in given or seat == heist.leader:
         return None
-    if any(map(_SEIZING.search, said)) or (idea and any(map(_HALT.search, said)) and not elsewhere):
-        # If the rules forbid it, the order's own refusal says why.
-        return accept("", give=[order, *(change if plain and heist.may_take_over(seat) else [])])
-    if heist.may_take_over(seat) and (idea or (called_so and "new goal" in text.lower())):
+    seizes = any(map(_SEIZING.search, said))
+    would = any(_WOULD_SEIZE.search(s) and not DENIAL.search(s) for s in sentences(text))
+    halts = idea and any(map(_HALT.search, said)) and not elsewhere
+    if not heist.may_take_over(seat):
+        return check_idea(heist, seat) if seizes or would or (halts and heist.caper.steps) else None
+    if seizes or halts:
+        return accept("", give=[order, *(change if plain else [])])
+    if idea or would or (called_so and "new goal" in text.lower()):
         return refuse("is_it_a_takeover", offer=order, goal=goal)
     return None
 
 
 def _unmarked_goal(seat: Seat, text: str) -> Verdict | None:
     """The game has just asked this player for a Goal."""
-    said = [each for each in _stated(text) if len(words(each)) > 2]
+    said = [each for each in _stated(_TURNING.sub("", text)) if len(words(each)) > 2]
     if not said or _PASSING.search(text) or _MEDDLING.search(text) or re.match(f"(?i){_I}", text):
         return None
-    goal = max(said, key=len).rstrip(".!")[:LONGEST_GOAL]
+    goal = bare_goal(max(said, key=len))[:LONGEST_GOAL]
     return refuse("is_it_the_goal", offer=Order("new_goal", seat, {"goal": goal}))
 
 
-def _mischief(heist: Heist, seat: Seat, text: str) -> Verdict | None:
-    said = [each for each in _stated(text) if not _NOT_NOW.search(each)]
+def _mischief(heist: Heist, seat: Seat, text: str, given: Collection[str]) -> Verdict | None:
+    outright = _IF_FREE.sub("", text).strip()  # the rules make that condition themselves
+    said = [each for each in _stated(outright) if not _NOT_NOW.search(each)]
     said = [each for each in said if not DENIAL.search(re.split(r"(?i) (?:to|so) ", each)[0])]
     own = [each for each in said if re.search(f"(?i){_I}", each) or _MEDDLING.match(each)]
     declared = any(_USING.search(each) for each in own)
@@ -158,7 +196,9 @@ def _mischief(heist: Heist, seat: Seat, text: str) -> Verdict | None:
     skills = [skill for skill in every if stems.issuperset(map(stem, words(skill)))]
     uses = [re.escape(skill) for skill in skills]
     declared |= any(re.search(rf"(?i)\bus(?:e|ing) (?:my )?{u}", s) for s in own for u in uses)
-    acting = any(map(_ACTING.match, own)) and not _PASSING.search(text) and heist.may_meddle(seat)
+    may = heist.may_meddle(seat) or not heist.caper.steps
+    acting = may and any(map(OWN_DEED.search, own)) and not _PASSING.search(text)
+    declared |= acting and outright != text
     # From somebody whose move it is, the name of a skill is enough.
     declared |= seat in heist.awaited and heist.may_meddle(seat) and _only_names(skills, said)
     asks = heist.may_meddle(seat) and _MEDDLING.search(text) and _MAY_I.search(text)
@@ -166,14 +206,25 @@ def _mischief(heist: Heist, seat: Seat, text: str) -> Verdict | None:
         return None
     word = _MEDDLING.search(text)
     form = word[1].lower() if word else "mischief"
-    deed = " ".join(re.sub(r"(?i)^\W*(?:mischief|stunt)\b(?: time)?\W*", "", text).split())
-    if len(deed) > LONGEST_DEED:
-        deed = f"{deed[: LONGEST_DEED - 1]}…"
+    deed = _deed(outright)
     order = Order(form, seat, {"skill": [*skills, *every][0], "deed": deed})
-    barred = heist.caper.steps and not heist.may_meddle(seat)
-    if barred or (len(skills) == 1 and (declared or seat in heist.awaited) and not asks):
-        return accept("", give=[order])
+    if not may or (len(skills) == 1 and (declared or seat in heist.awaited) and not asks):
+        return _meddle(heist, order, outright, given)
     return refuse("which_skill", offer=order, word=form.upper(), deed=deed, skills=every)
+
+
+def _deed(text: str) -> str:
+    deed = " ".join(re.sub(r"(?i)^\W*(?:mischief|stunt)\b(?: time)?\W*", "", text).split())
+    return deed if len(deed) <= LONGEST_DEED else f"{deed[: LONGEST_DEED - 1]}…"
+
+
+def _meddle(heist: Heist, order: Order, text: str, given: Collection[str]) -> Verdict:
+    """The news of the roll quotes the deed, so the words need no post of their own."""
+    heading = rf"(?i)^\W*(?:mischief|stunt) {re.escape(order.args['skill'])}\b\W*"
+    deed = _deed(re.sub(heading, "", text))
+    order = Order(order.form, order.seat, {**order.args, "deed": deed})
+    whole = len(text) <= LONGEST_DEED and set(given) <= {order.form}
+    return accept("", give=[order], spent=whole and heist.may_meddle(order.seat))
 
 
 def _only_names(skills: list[str], said: list[str]) -> bool:
@@ -185,8 +236,22 @@ def _pass(heist: Heist, seat: Seat, text: str) -> Verdict | None:
     if heist.stage != HOLD or seat not in heist.awaited:
         return None
     passing = [each for each in _stated(text) if _PASSING.search(each)]
-    if not passing:
+    if not (passing or _DECLINING.match(text)):
         return None
-    plain = len(words(text)) < 12 and not DENIAL.search(_PASSING.sub("", text))
+    plain = passing and len(words(text)) < 12 and not DENIAL.search(_PASSING.sub("", text))
     order = Order("pass", seat)
     return accept("", give=[order]) if plain else refuse("is_it_a_pass", offer=order)
+
+
+def _presence(heist: Heist, seat: Seat, text: str, given: Collection[str]) -> Verdict | None:
+    """Whether the dice are to wait for this player. Either answer can be undone."""
+    said = [each for each in sentences(text) if not HEDGE.search(each.rstrip("?"))]
+    asked = next(filter(None, map(_WAITING.search, said)), None)
+    if not asked or {"wait", "pass", "pass_all"} & set(given):
+        return None
+    away = asked["not"] or asked["without"]
+    if DENIAL.search(asked.string[: asked.start()].rpartition(",")[2]):
+        return None
+    if away and heist.stage == RULING:
+        return accept("pass_later", watching=seat in heist.watching)
+    return accept("", give=[Order("pass_all" if away else "wait", seat)])

@@ -17,6 +17,14 @@ HEDGE = re.compile(
     r"|thinking|wonder\w*|how about|what about|not sure|draft|thoughts|objections?)\b"
 )
 DENIAL = re.compile(r"(?i)\b(?:not|never|no|cannot|(?:do|did|does|ca|wo|is|was)nt)\b|n['’]t\b")
+# "I" and a verb, unless that only tells of the writer's mind.
+OWN_DEED = re.compile(
+    r"(?i)(?:^\W*|[,:;–—-] |\b(?:then|and|so|now|ok|okay) )"
+    r"i(?P<later>['’]?ll| will|['’]?m (?:gonna|going to))? (?:\w+ly )?"
+    r"(?!(?:am|was|have|had|do|did|will|can|think|thought|hope|guess|love|like|hate|know|knew|see"
+    r"|feel|agree|mean|want|need|bet|blame|said|told|just|be|got|really|reckon|forgot|promise|owe"
+    r"|wish|swear|suppose|still|never|vote|plan|send|write|reply|dont|cant|wont|\w+ed)\b)\w+ \w+"
+)
 PARTS = {
     **dict.fromkeys(("head", "voice", "mouth", "face"), HEAD),
     **dict.fromkeys(("arm", "arms", "hand", "hands", "paw", "paws"), ARM),

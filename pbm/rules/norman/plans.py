@@ -74,7 +74,7 @@ def check_plan(heist: Heist, lines: Sequence[str], names: Names) -> Verdict:
             return refuse(fault.note, place=place, **fault.data)
     steps += [Step(PATIENCE, [], filler=True)] * (ACTIONS_A_CAPER - len(steps))
     plan: dict[str, Any] = {"goal": goal, "steps": [asdict(step) for step in steps], "brisk": True}
-    plan |= {"stock_prize": True, "described_prize": True}
+    plan |= {"stock_prize": True, "described_prize": True, "not_talk": True}
     return accept("plan", args=plan, goal=goal, steps=plan["steps"])
 
 

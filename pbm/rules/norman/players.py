@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from pbm.api import PUBLIC, Dice, Event, Names, Order, Verdict, accept, fact, news, refuse
+from pbm.api import PUBLIC, Dice, Event, Names, Order, Seat, Verdict, accept, fact, news, refuse
 from pbm.rules.norman.critters import check_part
 from pbm.rules.norman.plans import check_goal, check_plan
 from pbm.rules.norman.rolls import meddle
-from pbm.rules.norman.state import HOLD, PLAN, SHEET, Heist
+from pbm.rules.norman.state import ELECTION, HOLD, PLAN, SHEET, Heist
 
 LONGEST_DEED = 300
 
@@ -27,11 +27,13 @@ def check(heist: Heist, order: Order, names: Names) -> Verdict:
         case "mischief" | "stunt":
             return _check_mischief(heist, order)
         case "great_idea":
-            return _check_idea(heist, order)
+            return check_idea(heist, seat)
         case "new_goal" if not heist.may_change_goal(seat):
             return refuse("goal_is_fixed")
         case "new_goal":
             return check_goal(args["goal"], "NEW GOAL") or accept("new_goal", goal=args["goal"])
+        case "pass_all" if heist.stage == ELECTION:
+            return accept("pass_all", plan_due=False)
         case "pass" | "pass_all" if heist.stage not in (PLAN, HOLD):
             return refuse("no_hold")
         case "pass" | "pass_all" if _passes_all(heist, order):
@@ -55,14 +57,16 @@ def _check_mischief(heist: Heist, order: Order) -> Verdict:
     return accept(note, skill=order.args["skill"], for_die=_is_for_die(heist, order))
 
 
-def _check_idea(heist: Heist, order: Order) -> Verdict:
-    if heist.may_take_over(order.seat):
-        return accept("great_idea", held=heist.stage == HOLD)
-    if order.seat == heist.leader:
+def check_idea(heist: Heist, seat: Seat) -> Verdict:
+    caper = heist.caper
+    if heist.may_take_over(seat):
+        return accept("great_idea")
+    if seat == heist.leader:
         return refuse("already_leader")
-    if order.seat in heist.caper.rolled:
+    if seat in caper.rolled:
         return refuse("already_rolled")
-    return refuse("no_window", leader=heist.leader)
+    failed = any(step.passed is False for step in caper.steps)
+    return refuse("no_window", leader=heist.leader, number=caper.number, failed=failed)
 
 
 def _is_for_die(heist: Heist, order: Order) -> bool:

@@ -1,6 +1,6 @@
 """The heist as the engine sees it."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import timedelta
 from random import Random
 
@@ -24,7 +24,7 @@ from pbm.api import (
     news,
     refuse,
 )
-from pbm.rules.norman import bots, critters, flow, fold, forms, loose, master, players
+from pbm.rules.norman import bots, critters, flow, fold, forms, loose, master, players, sheets
 from pbm.rules.norman.settings import FOLDER, SETTINGS
 from pbm.rules.norman.state import ELECTION, FEWEST, HOLD, PLAN, RULING, STAGES, Heist
 from pbm.rules.norman.view import View
@@ -55,11 +55,11 @@ class Norman(Ruleset[Heist, View]):
         return [Wait(_phase(STAGES[0], 1), STAGES[0])]  # the rest goes as fast as people answer
 
     def new(self, setup: Setup) -> Heist:
-        sheets = {
+        entries = {
             entrant.seat: {part: args["value"] for part, args in entrant.orders.items()}
             for entrant in setup.entrants
         }
-        return Heist(setup.settings, list(sheets), sheets)
+        return Heist(setup.settings, list(entries), entries)
 
     def apply(self, state: Heist, event: Event) -> None:
         fold.apply(state, event)
@@ -106,9 +106,12 @@ class Norman(Ruleset[Heist, View]):
             yield news("unruled", teller=REFEREE)
 
     def interpret(
-        self, view: View, text: str, names: Names, given: Collection[str], answers: str | Order
+        self, view: View, text: str, names: Names, given: Mapping[str, Order], answers: str | Order
     ) -> Verdict | None:
         return loose.interpret(view.heist, view.seat or REFEREE, text, names, given, answers)
+
+    def interpret_entry(self, seat: Seat, text: str, given: Mapping[str, Order]) -> Verdict | None:
+        return sheets.read_sheet(seat, text, given)
 
     def expire(self, state: Heist, dice: Dice) -> Iterator[Event]:
         return flow.expire(state, dice)
@@ -131,11 +134,11 @@ class Norman(Ruleset[Heist, View]):
             "actions": [{"type": a.type, "level": a.level, "name": a.name} for a in state.actions],
             "result": state.result,
         }
-        sheets = {
+        crew = {
             seat: {"state": "active" if seat in state.crew else "left", **sheet}
             for seat, sheet in state.critters.items()
         }
-        return Status(game, sheets)
+        return Status(game, crew)
 
     def bot(self, state: Heist, seat: Seat, names: Names, random: Random) -> Sequence[str]:
         return [bots.mail(state, seat, names, random)] if seat in state.awaited else []

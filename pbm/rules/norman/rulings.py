@@ -59,6 +59,19 @@ _HOUSEKEEPING = re.compile(
     r"(?i)\b(?:rul(?:e|ing)|tonight|tomorrow|later|busy|delay|late|e?mails?|phone|deadline"
     r"|(?:at|after|from) work|weekend|lunch|dinner|minute|sec|moment|think about)\b"
 )
+# Said to the players, about the game, and not of Norman's world.
+_CHATTER = re.compile(
+    r"(?i)\b(?:(?:it['’]?s|it is|game(?:['’]s| is)|we['’]?re|^still|^just) (?:still |just )?waiting"
+    r"|^waiting (?:on|for)|your (?:turn|move|go|plan|vote)\W*$|over to you|deadline"
+    r"|(?:the|those|your) dice|lol|lmao|btw|brb|(?:nice|good|bad|terrible|awful|your) rolls?"
+    r"|(?:send|reply with) (?:\w+ ){0,2}(?:plan|vote|pass)|i (?:think|guess|reckon)\W*$)"
+    r"|^(?:thanks|thank you|gg|good game|well played|that was (?:\w+ )?fun)\b"
+    r"|\b(?:you|anyone|anybody|everyone|we|guys)\b.*\?$"
+    r"|^(?:\w+,? )?i\b(?!(?:['’]m| am) afraid)"
+    r"|^(?:\W*\b(?:oo+f|ouch|wow|ha(?:ha)*|oh|ok|okay|sorry|thanks|nice|one|good|luck|well|done"
+    r"|hi|hello|all|guys|everyone|folks|yikes|oops|hm+|dear)\b)+\W*$"
+)
+_QUOTED = re.compile(rf"{_SPEECH.pattern}|(?<!\w)['‘].*?['’](?!\w)")
 
 
 @dataclass(frozen=True)
@@ -91,11 +104,12 @@ def read_master(
         if not story:
             return accept("", give=[*give, ending])
     facts: dict[str, Any] = {"give": give, "untold": untold}
-    if _is_aside(text) and not (give or met or over or won):
+    if (_is_aside(text) or not narration(text)) and not (give or met or over or won):
         return accept("", talk=True)
     if due and not ruled:
-        offer = ending or _ruling(met or _Sign(good=True, sure=False))
-        return refuse("is_it_a_ruling", ending=over or bool(won), offer=offer, **facts)
+        offer = ending or _ruling(met or _Sign(heist.caper.most_passed, sure=False))
+        facts |= {"ending": over or bool(won), "caper": heist.caper}
+        return refuse("is_it_a_ruling", offer=offer, **facts)
     if over or won:
         likely = met.good if met else any(caper.met for caper in heist.capers[-2:])
         ending = ending or Order("heist", REFEREE, {"result": "won" if likely else "lost"})
@@ -113,10 +127,22 @@ def _is_aside(text: str) -> bool:
     return bool(personal and _HOUSEKEEPING.search(own)) and len(words(text)) < 25
 
 
-def told(text: str) -> str:
-    """The story in these words, without the sentences that only give a verdict or an Action."""
+def narration(text: str) -> str:
+    """Without the sentences that are table talk. What a character says never is."""
     lines = []
-    for line in text.split("\n"):
+    for line in unwrapped(text):
+        own = _QUOTED.sub(lambda quote: "§" * len(quote[0]), line)
+        for sentence in sentences(own):
+            if "§" not in sentence and _CHATTER.search(sentence):
+                line = line.replace(sentence, "", 1)
+        lines.append(line if words(line) else "")
+    return "\n".join(lines).strip()
+
+
+def told(text: str) -> str:
+    """The story in these words: no table talk, and no bare verdict or new Action."""
+    lines = []
+    for line in "\n\n".join(map(narration, text.split("\n\n"))).split("\n"):
         for sentence in sentences(line):
             clauses = [each.strip() for each in _CLAUSE_END.split(sentence.rstrip(".!"))]
             rest = [_RESULT.sub("", _VERDICT.sub("", _OVER.sub("", each))) for each in clauses]

@@ -60,6 +60,10 @@ def test_a_reaction_is_answered_only_where_it_may_have_meant_yes(world):
 @pytest.mark.parametrize(("rules", "players"), [("curse", 9), ("norman", 4)])
 def test_an_answer_typed_amid_an_unmarked_quote_is_missed_aloud(world, rules, players):
     world.start(players, rules).run()
+    if rules == "norman":  # whoever it waits for is answered anyway
+        world.all_vote("Dov")
+        world.run()
+        world.run()
     heading = "From: Teller <teller@example.org>\nSent: 8 January 2027 09:00\nSubject: x\n\n"
     ours = {name: world.sent.to(name, private=False)[-1] for name in NAMES[:3]}
     first, rest = ours["Ada"].body.split("\n\n", 1)

@@ -23,7 +23,7 @@ def receipts(world, name, texts):
 
 def test_a_near_order_is_offered_back_and_talk_is_left_alone(world):
     meant = {
-        "species squirrel": "SPECIES squirrel",
+        "items a spoon": "ITEMS a spoon",
         "My ambition is to ride in a lift.": "AMBITION to ride in a lift",
         "Item: a hairpin": "ITEMS a hairpin",
         "Wish: a nap": "AMBITION a nap",

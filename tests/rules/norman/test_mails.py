@@ -21,6 +21,8 @@ LOOSE = [
     (GM, "The guard lets you in.", "table"),
     (GM, "The guard lets you in at last.", "private"),
     (GM, "The end.", "table"),
+    ("Dov", "I'm a quokka. Born in a zoo", "table"),
+    ("Dov", "Don't wait for me", "table"),
 ]
 
 
@@ -93,7 +95,7 @@ def test_every_receipt_and_every_piece_of_news_is_worded():
     receipts, told = set(), set()
     for coat in eventful_heist():
         loose = [
-            coat.rules.interpret(coat.view(seat), text, coat.names, (), answers)
+            coat.rules.interpret(coat.view(seat), text, coat.names, {}, answers)
             for seat, text, answers in LOOSE
         ]
         for verdict in [*coat.verdicts, *(each for each in loose if each and each.note)]:

@@ -8,7 +8,7 @@ from tests.rules.norman.coat import FAIL, GM, Coat
 
 def meaning(coat, seat, text, answers="opening"):
     """The orders given and the one offered, each as its form and arguments, and the verdict."""
-    verdict = coat.rules.interpret(coat.view(seat), text, coat.names, (), answers)
+    verdict = coat.rules.interpret(coat.view(seat), text, coat.names, {}, answers)
     data = verdict.data if verdict else {}
     given = [(order.form, *order.args.values()) for order in data.get("give", ())]
     offer = data.get("offer")
@@ -144,6 +144,11 @@ SUCCESS, FAILURE = ("ruling", "success"), ("ruling", "failure")
         ("Dov", "hang on, I've got a better idea!", [("great_idea",)]),
         ("Dov", "I'm taking over. Let's run instead", [("great_idea",), ("new_goal", "run")]),
         ("Dov", "Stunt: digging a pit", [("stunt", "Digging", "digging a pit")]),
+        ("Dov", "wait for me next time guys, I was at work", [("wait",)]),
+        ("Dov", "stunt biting\nThe ankle!", [("stunt", "Biting", "The ankle!")]),
+        ("Dov", "species squirrel", [("species", "squirrel")]),
+        ("Dov", "can I be a goose", [("species", "goose")]),
+        ("Dov", "change my species to a quokka please", [("species", "quokka")]),
         ("Dov", "I use my Biting", [("mischief", "Biting", "I use my Biting")]),
     ],
 )
@@ -165,6 +170,9 @@ def test_plain_words_give_their_orders(seat, text, orders):
         ("Dov", "I use my free mischief to trip the guard", "mischief"),
         ("Dov", "I bite the guard", "mischief"),
         ("Dov", "I have an idea", "great_idea"),
+        ("Dov", "hang on, I wanted to take over!", "great_idea"),
+        ("Dov", "Like I said, I bite as hard as I can to distract him", "mischief"),
+        ("Dov", "I'm a night owl", "species"),
         ("Dov", "wait I have a plan for dinner", "great_idea"),
         ("Dov", "Can I do mischief?", "mischief"),
         (GM, "The last caper was a failure, remember", "ruling"),
@@ -200,6 +208,10 @@ def test_a_bare_yes_rules_only_in_answer_to_the_question():
         ("ruling", "Dov", "I have no idea"),
         ("ruling", "Dov", "I love this game"),
         ("ruling", "Dov", "I won't use my mischief"),
+        ("ruling", "Dov", "I don't want to take over"),
+        ("ruling", "Dov", "I'm a bit lost. If I'm a goose, can I fly?"),
+        ("ruling", "Dov", "The guard will wait for me"),
+        ("ruling", GM, "Oof. Did you even roll anything above a 3 Bram?"),
     ],
 )
 def test_talk_gives_no_order_and_draws_no_question(stage, seat, text):
@@ -218,3 +230,94 @@ def test_a_plan_from_an_earlier_record_teaches_the_prize_that_it_did(flags, abou
     while not coat.told("settled"):
         coat.expire()
     assert coat.told("settled")[0]["prize"]["about"].startswith(about)
+
+
+@pytest.mark.parametrize(
+    ("text", "plan"),
+    [
+        (
+            "We need to steal it. I shove the wheel under the coat, then I grab some crackers",
+            [
+                "steal it",
+                "I Have Thumbs by Ada (shove the wheel under the coat)",
+                "I Have Thumbs by Ada (grab some crackers)",
+            ],
+        ),
+        ("I jimmy the lock", ["jimmy the lock", "I Have Thumbs by Ada (jimmy the lock)"]),
+        (
+            "Goal: get in. Cleo strolls up. Ada and Bram stay out of it.",
+            ["get in", "Normal Walk by Cleo, Dov (strolls up)"],
+        ),
+    ],
+)
+def test_any_deed_of_the_leaders_is_drafted_and_nobody_left_out_is_cast(text, plan):
+    assert steps_of(meaning(Coat(), "Ada", text)[1]) == plan
+
+
+@pytest.mark.parametrize(
+    ("text", "goal", "cast"),
+    [
+        ("the goal is to get past the gate, otherwise yes", "get past the gate", "Ada Bram Cleo"),
+        ("drop action 3", "get in", "Ada Bram"),
+        ("Fine, but lose the first step. Goal: run", "run", "Bram Cleo"),
+        ("remove steps 1 and 2", "get in", "Cleo"),
+        ("don't drop action 3", "get in", "Ada Bram Cleo"),
+        ("action 2 should be Dov knocks", "get in", "Ada Dov Cleo"),
+        ("Drop the last one. Add Edda waves", "get in", "Ada Bram Edda"),
+    ],
+)
+def test_a_draft_is_amended(text, goal, cast):
+    steps = [f"ACTION {n}: I Have Thumbs by {s}" for n, s in enumerate(["Ada", "Bram", "Cleo"], 1)]
+    coat, draft = Coat(), Order("plan", "Ada", {"lines": ["GOAL: get in", *steps]})
+    given, offer, _ = meaning(coat, "Ada", text, draft)
+    assert not given and coat.write("Ada", "\n".join(offer[1])) == ["plan"]
+    planned = [step.tests[0] for step in coat.caper.steps if not step.filler]
+    assert (coat.caper.goal, planned) == (goal, cast.split())
+
+
+def test_plain_words_before_the_plan_and_in_a_hold():
+    coat = Coat()
+    readied = ("mischief", "Digging", "I'll dig under the mat")
+    assert meaning(coat, "Dov", "If I'm free I'll dig under the mat")[0] == [readied]
+    assert meaning(coat, "Dov", "I'm busy tomorrow, don't wait for me")[0] == [("pass_all",)]
+    assert meaning(coat, "Dov", "hang on, I wanted to take over!")[2].note == "no_window"
+    coat.plan("Walk by Ada, Bram")
+    assert meaning(coat, "Dov", "oh. pass")[0] == [("pass",)]
+    assert meaning(coat, "Dov", "nah, Ada can keep this mess")[:2] == ([], ("pass",))
+
+
+def test_a_new_leader_who_turns_elsewhere_is_asked_if_that_is_the_goal():
+    coat = after_a_failure()
+    coat.write("Dov", "TAKEOVER")
+    offer = meaning(coat, "Dov", "forget the door, we're going down the chute instead", "private")
+    assert offer[:2] == ([], ("new_goal", "we're going down the chute"))
+
+
+def test_a_story_with_no_verdict_draws_the_dices_and_names_the_stunts():
+    coat = Coat(quiet=True)
+    coat.load(*FAIL * 3)
+    coat.plan(*["Walk by Ada, Bram"] * 3)
+    coat.write("Dov", "STUNT Biting: the guard's ankle")
+    coat.write(GM, "NARRATE It rains.")
+    _, offer, verdict = meaning(coat, GM, "The guard looks Norman up and down.")
+    assert offer == FAILURE
+    for page in (
+        coat.page("receipts.txt", verdict.note, **verdict.data),
+        coat.page("todo.txt", view=coat.view(GM), reader=GM),
+    ):
+        [buttons] = [block[1] for block in page.blocks if block[0] == "buttons"]
+        assert [label for label, _ in buttons[:2]] == ["Failure", "Success"]
+        assert "ankle" in str(page.blocks)
+
+
+@pytest.mark.parametrize(
+    ("post", "story"),
+    [
+        ("Maya it's waiting on you I think", ""),
+        ("Ouch, terrible rolls. The hat falls off. Your move!", "The hat falls off."),
+        ("I'm afraid the guard is waiting for you.\n\nHe frowns.", None),
+        ("\"I know you. Who are you?\" she asks. 'I think so. Do you?' says Norman.", None),
+    ],
+)
+def test_only_narration_is_kept_for_the_tale(post, story):
+    assert Coat().view().story_in(post) == (post if story is None else story)

@@ -38,11 +38,11 @@ def test_a_heist_in_plain_words_ends_with_all_the_masters_prose(world):
     assert world.status()["goal"] == "get past the guard"
     while world.game.timer == "hold":
         say(world, "Bram", "PASS ALL")
-    assert say(world, "host", "Sorry, I'll rule tonight.") is None
+    assert "waiting for you" in say(world, "host", "Sorry, I'll rule tonight.").text
     asked = say(world, "host", "The guard shrugs and lets you in.")
     assert "The ruling on Caper 1 is due" in asked.text
     assert "still waiting on your ruling" in asked.text and world.game.timer == "ruling"
-    world.ask("host", "YES", asked)
+    world.ask("host", "success", asked)
     world.run()
     assert "no ruling yet" in " ".join(mail.text for mail in world.sent.to("Ada"))
     naming = say(world, "host", "New action: Stair Master (Legs) - climb any stairs")
@@ -89,3 +89,62 @@ def test_prose_in_answer_to_a_private_mail_is_offered_back_as_narration(world):
     asked = world.ask("host", "A bored guard stands by the door.", receipt)
     assert "Ada" not in world.sent.readers("bored guard")
     assert "part of the story" in world.ask("host", "YES", asked).text
+
+
+def led_by_ada(world):
+    world.start(3, rules="norman").all_vote("Ada")
+    world.run()
+    world.run()
+    return world
+
+
+def test_talk_from_somebody_awaited_is_posted_and_earns_one_reminder_a_wait(world):
+    told = say(led_by_ada(world), "Ada", "Hmm, tricky one")
+    assert "still waiting for you" in told.text and button(told, "GOAL")
+    assert say(world, "Ada", "Really tricky") is None and say(world, "Bram", "Quite") is None
+    say(world, "Ada", "GOAL: Get in\nACTION 1: Thumbs by Cleo")
+    assert button(say(world, "Bram", "What a lark"), "PASS")
+    assert "Cleo" in world.sent.readers("Hmm, tricky one")
+
+
+def test_a_plan_in_prose_a_ruling_and_silence_take_two_waits(world):
+    turn = led_by_ada(world).game.turn
+    say(world, "Ada", "Goal: get in. Bram knocks, then Cleo waves, then Bram and Cleo walk in.")
+    say(world, "host", "It didn't work.")
+    assert (world.game.phase, world.game.turn) == ("Caper 2", turn + 2)
+    assert export.verify(export.export(world.context, world.game))
+
+
+def test_the_words_of_a_mischief_reach_the_table_once_and_stay_in_the_tale(world):
+    say(led_by_ada(world), "Bram", "SKILLS Digging, Biting, Sulking")
+    say(world, "Cleo", "SKILLS Digging, Biting, Sulking")
+    say(world, "Ada", "GOAL: Get in\nACTION 1: Thumbs by Ada")
+    say(world, "Bram", "I use my digging on the doormat")
+    say(world, "Cleo", "STUNT Biting\n\nStraight for the left ankle!")
+    say(world, "host", "RULING SUCCESS\nHEIST WON")
+    mails = " ".join(mail.text for mail in world.sent.to("Ada"))
+    news, _, tale = mails.partition("there never was a Norman")
+    for words in ("on the doormat", "the left ankle"):
+        assert (news.count(words), tale.count(words)) == (1, 1)
+
+
+def test_a_late_yes_changes_a_sheet_and_any_other_order_is_offered_afresh(world):
+    world.start(3, rules="norman")
+    species = say(world, "Bram", "I'm a quokka")
+    world.all_vote("Ada")
+    world.run()
+    world.run()
+    world.ask("Bram", "YES", species)
+    assert world.names(species="quokka") == ["Bram"]
+    stunt = say(world, "Bram", "Stunt: I leap")
+    say(world, "Ada", "GOAL: Get in\nACTION 1: Thumbs by Ada")
+    assert "is rolled" in world.ask("Bram", "YES", world.ask("Bram", "YES", stunt)).text
+
+
+def test_a_critter_is_described_in_plain_words_during_sign_up(world):
+    world.write_game(3, rules="norman")
+    world.run()
+    told = world.ask("Ada", "Yay! I'm a raccoon, obviously. Grew up behind a diner")
+    assert "backstory: Grew up behind a diner" in told.text
+    world.run("01-07 23:01")
+    assert "Ada" in world.names(species="raccoon")
