@@ -195,7 +195,8 @@ def _mischief(heist: Heist, seat: Seat, text: str, given: Collection[str]) -> Ve
     every = heist.critters[seat]["skills"]
     skills = [skill for skill in every if stems.issuperset(map(stem, words(skill)))]
     uses = [re.escape(skill) for skill in skills]
-    declared |= any(re.search(rf"(?i)\bus(?:e|ing) (?:my )?{u}", s) for s in own for u in uses)
+    before = r"(?i)(?:\bus(?:e|ing) (?:my )?|^(?:mischief|stunt) )"
+    declared |= any(re.search(before + skill, each) for each in own for skill in uses)
     may = heist.may_meddle(seat) or not heist.caper.steps
     acting = may and any(map(OWN_DEED.search, own)) and not _PASSING.search(text)
     declared |= acting and outright != text
