@@ -1,5 +1,6 @@
 """A plan as it is being put together, with the errands that it sends off."""
 
+from collections.abc import Callable, Iterable
 from copy import deepcopy
 from typing import Any
 
@@ -18,12 +19,17 @@ class Draft:
         self.plan: list[Step] = []
         self.ready = self.press_on = self.stays = self.carries_on = False
         self.skimmed: list[str] = []  # clauses with words in them that were passed over
-        self.unsure = False  # some of those words may have been an order
+        self.barred: set[str] = set()  # names that the mail has ruled out
+        self.or_else: Callable[[], None] | None = None  # what to do if it gives no better order
+        self.open_looks: list[str] = []  # hiding places, where no word has said how to look
+        self.idles = False  # it stays, if it is given nothing else to do
+        self.resumes = False  # it goes in where the standing plan leads, so that plan is to follow
+        self.at_last = False  # the whole mail has been read, and has given no clear order
         self.peace = False  # any fight is called off
         self.formation = False  # somebody was given a place in the party, which the rules settle
         self.errand: Step | None = None  # the `send` step that new steps go to
         self.condition: str | None = None  # "found" or "missing", for the steps that now follow
-        self.refuge: Step | None = None  # the walk chosen for a retreat that named no place
+        self.refuge: Callable[[], str] | None = None  # for a retreat, if no place is named
         self._at_once = 0  # how many errands, at the plan's head, leave before anything else
         self._posted: list[Step] = []  # errands that are to stay where they end
 
@@ -48,15 +54,65 @@ class Draft:
     def fights(self) -> bool:
         return any(fighting(each) for step in self.plan for each in (step, *step.get("plan", ())))
 
+    @property
+    def attacks(self) -> bool:
+        return any(step["do"] == "attack" for step in self.steps)
+
+    @property
+    def looks(self) -> bool:
+        return any("hide" in step for step in self.steps)
+
+    @property
+    def walks(self) -> bool:
+        return self.looks or any("place" in step for step in self.steps)
+
+    @property
+    def acts(self) -> bool:
+        return bool(self.plan or self.stays or self.idles or self.carries_on or self.peace)
+
+    @property
+    def decided(self) -> bool:
+        return self.acts or self.press_on
+
     def saved(self) -> dict[str, Any]:
-        return deepcopy({name: value for name, value in vars(self).items() if name != "own"})
+        shared = ("own", "or_else", "refuge")
+        return deepcopy({name: value for name, value in vars(self).items() if name not in shared})
 
     def restore(self, saved: dict[str, Any]) -> None:
         vars(self).update(saved)
 
-    def pass_over(self, words: str, weighty: bool = True) -> None:
+    def pass_over(self, words: str) -> None:
         self.skimmed += [words] * (words not in self.skimmed)
-        self.unsure |= weighty
+
+    def bar(self, names: Iterable[str], deed: str = "") -> None:
+        self.barred |= set(names)
+        for step in self.plan:
+            if deed == step["do"] and self.barred & {step.get("who"), step.get("place")}:
+                raise Fault("hedged", fatal=True)
+        self.plan[:] = [step for step in self.plan if step.get("hide") not in self.barred]
+
+    def look(self, hide: str, magic: bool | None) -> None:
+        """If the words don't say how, it is by magic, unless the party has been looking by hand,
+        and until later words do say."""
+        planned = [step for step in self.steps if step.get("hide") == hide]
+        if magic is None:
+            if planned:
+                return
+            looks = [step for step in (*self.own.party.plan, *self.steps) if "hide" in step]
+            magic = all("spell" in step for step in looks[-1:]) and self.doers.has_magic
+            self.open_looks.append(hide)
+        elif hide in self.open_looks:
+            self.open_looks.remove(hide)
+            self.steps[:] = [step for step in self.steps if step not in planned]
+        self.add("cast", spell="detect", hide=hide) if magic else self.add("search", hide=hide)
+
+    def tour(self) -> list[str]:
+        """Take back the walks that make up the plan, if several do, and give their places."""
+        places = [step["place"] for step in self.steps if step["do"] == "go"]
+        if len(places) < 2 or len(places) < len(self.steps):
+            return []
+        self.steps.clear()
+        return places
 
     def add(self, do: str, **details: object) -> None:
         if do == "double" and self.errand:
@@ -64,30 +120,35 @@ class Draft:
         step: Step = {"do": do, **details}
         if self.condition and "hide" not in step:  # a search ends by itself once it is found
             step["if"] = self.condition
-        if do == "go" and not self.condition:
-            self._drop_refuge()
+        if do == "attack" and details["who"] in self.barred:
+            raise Fault("hedged", fatal=True)
         if self.errand:
             vet_errand(self.doers, self.steps, step)
-        elif self.stays and "who" not in step and self.own.legs([*self.plan, step])[-1]["inches"]:
+        elif self.stays and do == "go" and details["place"] != self.place:
             raise Fault("after_end")
-        # "Hob attacks Rollo and Garth attacks Finch" is one attack, on their party.
-        again = step in self.steps[-1:] and step.get("spell") != "charm"
-        if again or ("hide" in step and step in self.steps):
+        if self._is_needless(step):
             return
-        if self.steps and self.steps[-1]["do"] in ("guard", "rejoin"):
+        if self.steps and self.steps[-1]["do"] == "follow":
+            self.steps.pop()  # it was only the way to this
+        ended = bool(self.steps) and self.steps[-1]["do"] in ("guard", "rejoin")
+        if ended and (do == "go" or self.errand):
             raise Fault("after_end")
         vet(self.doers, self.steps, step)
-        self.steps.append(step)
+        self.steps.insert(len(self.steps) - ended, step)  # a guard stands when all else is done
         self._check_size()
 
-    def _drop_refuge(self) -> None:
-        """In "Disengage. Go to the Hall", the Hall is where the retreat leads."""
-        steps, double = self.steps, {"do": "double"}
-        if self.refuge and [step for step in steps if step != double][-1:] == [self.refuge]:
-            steps.remove(self.refuge)
-            if steps[-2:] == [double, double]:
-                steps.pop()
-        self.refuge = None
+    def _is_needless(self, step: Step) -> bool:
+        """ "Hob attacks Rollo and Garth attacks Finch" is one attack, on their party."""
+        last = self.steps[-1] if self.steps else {}
+        if (
+            step["do"] == "go"
+            and "hide" in last
+            and step["place"] == self.place != self.own.palace.orb
+        ):
+            return True
+        if "hide" in step or step["do"] in ("attack", "shoot", "recruit", "take"):
+            return step in self.steps
+        return step == last and step.get("spell") != "charm"
 
     def send(self, figures: list[str], later: bool = False) -> None:
         """Start an errand. It leaves at once, or `later`, when the steps so far are done."""
@@ -98,49 +159,67 @@ class Draft:
         self._at_once += not later
         self._check_size()
 
-    def stay(self) -> None:
+    def stay(self, firmly: bool) -> None:
+        """Unless it is `firmly`, as in "wait", any other order in the mail comes first."""
         if self.errand:
             self._posted.append(self.errand)
         else:
-            self.stays = True
+            self.idles, self.stays = True, self.stays or firmly
 
     def carry_on(self) -> None:
         """The standing plan goes here, so that a detour need not undo it."""
         self.errand, self.carries_on, party = None, True, self.own.party
-        if self.stays or (self.plan and self.plan[-1]["do"] == "guard"):
+        if self.stays or (self.plan and self.plan[-1]["do"] in ("guard", "follow")):
             raise Fault("after_end")
         standing = [step for step in party.plan if step["do"] != "surrender"]
         if self.peace:
             standing = [s for s in standing if not (fighting(s) or s["do"] in ("guard", "take"))]
-        self.plan += [step for step in standing if step not in self.plan]
+        for step in standing:
+            named = {step.get(key) for key in ("who", "hide", "place")}
+            named.add(self.own.palace.hides.get(step.get("hide", "")))
+            looked = {each["hide"] for each in self.plan if "hide" in each}
+            if step not in self.plan and not named & (self.barred | looked):
+                self.plan.append(step)
+                self.open_looks += [step["hide"]] if "hide" in step else []
         self.press_on |= party.press_on
         self._check_size()
 
     def finish(self) -> list[Step] | None:
         """The whole plan; or None, if the one that stands is to stand."""
+        self.errand = self.condition = None
+        if self.resumes and not (self.looks or self.idles or self.fights):
+            self.carry_on()
+        if self.or_else and not (self.idles or [s for s in self.plan if s["do"] != "double"]):
+            self.at_last = True
+            self.or_else()
+        if self.refuge and not (self.walks or {"do": "cast", "spell": "acceptance"} in self.plan):
+            self.stays = False
+            self.add("go", place=self.refuge())
         errands = [step for step in self.plan if step["do"] == "send"]
         for errand in errands:
             # Those who are only sent somewhere keep watch there. Others come back when done.
             last = errand["plan"][-1]["do"] if errand["plan"] else "go"
             if last not in ("go", "guard", "rejoin") and errand not in self._posted:
                 errand["plan"].append({"do": "rejoin"})
-        if (errands or self.peace) and errands == self.plan and not self.stays:
+        if (errands or self.peace) and errands == self.plan and not self.idles:
             self.carry_on()
-        if self.plan and self.plan[-1]["do"] == "double":
+        deeds, legs = [step["do"] for step in self.plan], self.own.legs(self.plan)
+        idle = deeds[:2] == ["go", "double"] and not any(leg["inches"] for leg in legs[2:])
+        if idle or deeds[-1:] == ["double"]:
             self._speed_up()
-        return self.plan if self.plan or self.stays or self.peace else None
+        return self.plan if self.plan or self.idles or self.peace else None
 
     def _speed_up(self) -> None:
-        """A double move that is named last is for the walk before it, or the one that stands."""
-        double = self.plan.pop()
+        """A double move with no walk after it is for the walk before it, or the one that stands."""
+        double = {"do": "double"}
+        self.plan[:] = [step for step in self.plan if step["do"] != "double"]
         if not self.plan:
             self.carry_on()
         legs = self.own.legs(self.plan)
         walks = [number for number, leg in enumerate(legs) if leg["inches"]]
-        if not walks:
+        if not self.plan:
             raise Fault("idle_double")
-        if double not in self.plan:
-            self.plan.insert(walks[0], double)
+        self.plan.insert(walks[0] if walks else 0, double)
 
     def _check_size(self) -> None:
         if sum(1 + len(step.get("plan", ())) for step in self.plan) > MOST_STEPS:

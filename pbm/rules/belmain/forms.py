@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from pbm.api import Form
-from pbm.rules.belmain.words import VERBS
 
 TIMER = "turn"
 
@@ -12,12 +11,17 @@ def _any(words: Iterable[str]) -> str:
     return f"({'|'.join(dict.fromkeys(word.upper() for word in words))})"
 
 
-# Alone, these start more talk than orders. The verbs of several words that they start still count.
-_CHATTY = "to try ask call come pass keep get put watch beat focus become step rest stand"
-_VERBS = [verb for verb in VERBS if verb not in _CHATTY.split() and verb != "ready"]
-_VERBS = [verb for verb in _VERBS if not verb.startswith("say ")]  # "SAY hello" is a post
-# A verb of several words is found by its first, if that is a verb too.
-_SHORT = _any(verb for verb in _VERBS if " " not in verb or verb.split()[0] not in _VERBS)
+# The reader gets the whole of a mail. These patterns find a plan where the engine must look for one
+# itself: within a SAY or a whisper, in a subject, or in a quote.
+_VERBS = (
+    "go,move,walk,head,return,enter,proceed,march,advance,climb,visit,make for,sneak,hurry,run,"
+    "rush,dash,double,flee,retreat,withdraw,disengage,fall back,follow,scout,explore,search,look,"
+    "check,examine,inspect,detect,scan,recruit,persuade,cast,use,charm,trip,sleep,blind,zap,attack,"
+    "kill,hit,fight,charge,strike,chase,shoot,fire,guard,ambush,stay,wait,hold,defend,breach,"
+    "break,smash,bolt,bar,lock,open,unbolt,unbar,unlock,take,pick up,grab,seize,bring,give,"
+    "hand,claim,dismiss,send,recall,carry on,continue,press on,ignore"
+)
+_SHORT = _any(_VERBS.split(","))
 _OPENERS = _any(["to the", "try", "ask", "call", "keep", "get", "put", "stand", "warn my"])
 _LEADS = (
     "(I|WE|I'LL|WE'LL|I'D|WE'D|I'M|WE'RE|LET'S|LET|MY|OUR|EVERYONE|EVERYBODY|ALL|HAVE|TELL|ORDER"

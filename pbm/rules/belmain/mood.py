@@ -1,95 +1,182 @@
-"""Whether words command a thing, or only ask about it, forbid it or take it back."""
+"""Whether a clause commands a thing, or only remarks on it, asks about it or forbids it."""
 
 import re
+from itertools import pairwise
 
-from pbm.rules.belmain.words import LEAD_IN, VERBS, Deed, regex, verb_of, verbs_in, without
+from pbm.rules.belmain.clauses import CONDITIONS, Clause, IsOurs, Mood
+from pbm.rules.belmain.knowledge import Knowledge
+from pbm.rules.belmain.words import Word, vocabulary
 
-QUESTION = regex(
-    r"[?？❓❔🤔]|^(?:should|shall|can|could|may|would|will|do|am|are|is) (?:i|we|it)\b(?! all)"
+# Our own mail words a plan like this, so that it is no order if it comes back.
+_REPORTED = re.compile(
+    r"\W*(?:[A-Z]\w+ing\b.*(?:a walk of|″)|Your (?:party|plan|orders)\b|.*\bD(?:6|10)\b)"
+    r"|- [A-Z]\w+ing\b.*\.$|\W*(?:If you send nothing|The party halts|In sight|To change your)"
 )
-_REQUEST = regex(
-    r"(?:(?:could|can|shall|may|might|would|will) (?:we|you|i)|(?:how|what) about(?: we)?|"
-    r"why don'?t we|why not|(?:would it be|is it) possible(?: for us)? to|(?:could|can|would)"
-    r"(?= \w+ \w)) (?:mind |maybe |perhaps )?"
-)
-NEGATION = regex(
-    r"\b(?:not|never|no|nobody|none|neither|nor|\w+n't|(?:do|wo|ca|should|must|would)nt|cannot|"
-    r"refuse|forbid|refrain|rather than|instead of|under no)\b"
-)
-CONDITION = regex(
-    r"\b(?:if|unless|when(?:ever)?|until|should (?:they|she|he|any\w*)|in case|in the event|"
-    r"provided|(?:as|so) long as|(?:once|as soon as) (?:they|she|he|any\w*|some\w+))\b"
-)
-# These may take back what came before, so that nothing in the mail is safe to obey.
-DOUBT = regex(
-    r"\b(?:or|maybe|perhaps|might|tomorrow|later|said|says|kidding|joking|jk|actually|scratch|"
-    r"cancel|forget|nope|nah|oops|undo|disregard|nvm|never ?mind|psych|sike|not (?:yet|really|now)|"
-    r"second thoughts?)\b|^(?:wait )?(?:no|not|don'?t|do not)(?: wait| do (?:it|that))?$"
-)
-FRESH_START = regex(
-    r"(?:actually|oops|nah|no(?: wait)?$|on second thoughts?|change of plans?|"
-    r"(?:scratch|scrap|forget|cancel) (?:that|it))(?: |$)"
-)
-_VIOLENCE = (
-    r"(?:fight|attack|engag|combat|shoot|kill|hurt|harm|chas|hit|strik|violen|blood|fir[ei])\w*"
-)
-_CEASING = regex(
-    rf"\b(?:(?:stop|quit|cease|end|enough|avoid|without|call off|break off|hold|cancel|abandon)"
-    rf"(?: (?:the|of|this|your|our|my|all|a|any|with))* {_VIOLENCE}|spare|truce|"
-    r"(?<!at )peace\w*|ceasefire|"
-    r"parley|mercy|stand down|(?:sheathe?|lower|lay down|stay) "
-    r"(?:\w+ )?(?:swords?|blades?|weapons|arms)|"
-    r"leave (?:\w+ ){1,2}(?:alone|be)|let (?:her|him|them) (?:go|live|pass|be))\b"
-)
-_PEACE_ENDED = regex(
-    r"\b(?:is (?:over|off)|br(?:eak|oke)\w* (?:the|our|her)|reject\w*|betray\w*)\b"
-)
-_HOSTILE = (Deed.ATTACK, Deed.SHOOT, Deed.SPELL, Deed.CAST)
-# What a party cannot be told, because the rules settle it.
-FORMATION = regex(
-    r"\b(?:(?:stay|hang|keep|stand|remain)s? (?:well )?(?:back|behind|safe|at the (?:back|rear))$|"
-    r"(?:keep|stay)\w* (?:\w+ ){0,3}(?:out of (?:it|this|the \w+|harm's way|danger|trouble)|safe|"
-    r"back$|behind$)|(?:guard|protect|defend|shield|cover)s? (?:me|us|(?:my|our) person|"
-    r"(?:the|my|our) queen|her majesty)|(?:in (?:the )?(?:front|lead)|"
-    r"at the (?:back|rear|front)|leading|leads? the way)$)"
-)
-LOOKOUT = regex(
-    r"(?:keep(?:ing)? (?:an|our|your) eyes? (?:out|open|peeled)|(?:watch|look)(?:ing)? out|"
-    r"(?:be|stay) (?:careful|alert|quiet|sharp)|(?:stay|keep|stick) (?:together|close))\b.*"
-)
+_REQUESTS = ("can", "could", "would", "will", "shall", "may")
+_PEOPLE = ("them", "foe", "figure", "party", "fighters", "others", "bearer")
+_AIMS = (*_PEOPLE, "anyone", "nearest", "door")
 
 
-def as_command(sentence: str) -> str:
-    """ "Could we go to the Hall?" asks for it. For a fight, or a follower, it
-    takes a "please" to be sure."""
-    rest = re.sub(r"(?i)^(?:(?:hi|hello|ok|okay|so|right|please)\W+)+", "", sentence)
-    request = _REQUEST.match(rest)
-    if not request:
-        return sentence
-    doubtful = is_hostile(rest) or request[0].lower().strip() in ("could", "can", "would")
-    if doubtful and not re.search(r"(?i)please|pls|kindly", sentence):
-        return sentence
-    return rest[request.end() :].rstrip("?")
+def set_moods(mail: list[list[Clause]], own: Knowledge, ours: IsOurs) -> None:
+    _name_pronouns([clause for sentence in mail for clause in sentence], own)
+    for sentence, following in pairwise([*mail, []]):
+        for before, clause in zip([None, *sentence], sentence, strict=False):
+            shares = before and not before.joints & CONDITIONS
+            clause.mood = _mood_of(clause, ours, before if shares else None)
+        # "Shall I charm her? Yes, do that."
+        assented = any(clause.has("assent") for clause in following) and sentence[0].asks
+        assented &= not any("or" in clause.joints for clause in sentence)
+        for clause, after in zip(sentence, [*sentence[1:], None], strict=True):
+            if clause.mood is Mood.COMMAND:
+                clause.mood = _before(clause, after, first=clause is sentence[0])
+            if clause.mood is Mood.COMMAND and not assented:
+                clause.mood = _asking(sentence, ours)
+    _doubt_cries([each for sentence in mail for each in sentence if each.mood is Mood.COMMAND])
 
 
-def as_condition(clause: str) -> str:
-    """ "Should a rival come" is "if a rival come", but "should go north" is an order."""
-    inverted = re.match(r"(?i)(?:only )?should (?!be |have |do )", clause)
-    if not inverted or verb_of(without(LEAD_IN, clause[inverted.end() :])):
-        return clause
-    return f"if {clause[inverted.end() :]}"
+def _name_pronouns(clauses: list[Clause], own: Knowledge) -> None:
+    """In "Osric is slow, have him try again" it is Osric who is to act."""
+    last: tuple[str, ...] = ()
+    for clause in clauses:
+        if clause.has("hide") and not (last or own.foes):
+            last = tuple(card.name for card in own.own_cards if card.magic)
+        for word in clause.lead if clause.has("let", "will") or last == (own.party.queen,) else ():
+            if last and word.text.lower() in ("he", "him", "she", "her", "they", "them"):
+                word.tag, word.form, word.fits = "name", "s", {"figure": last}
+        if names := tuple(n for w in clause.words if w.kind == "figure" for n in w.fits["figure"]):
+            sure = not own.foes or clause.has("send") or names == (own.party.queen,)
+            last = names if sure and set(names) <= set(own.people) else ()
 
 
-def is_hostile(text: str) -> bool:
-    return any(VERBS[verb] in _HOSTILE and verb != "get" for verb in verbs_in(text))
+def _mood_of(clause: Clause, ours: IsOurs, before: Clause | None) -> Mood:
+    """`before` is the last clause of its sentence, whose subject or "not" it may share."""
+    verb = next(iter(clause.words[len(clause.lead) :]), None)
+    if "because" in clause.joints or _REPORTED.match(clause.line) or clause.has("aside"):
+        return Mood.REMARK
+    listed = before and before.mood is Mood.COMMAND and clause.joints == {"and"} and not verb
+    subjects = {word.tag for word in clause.lead}
+    if (before and "they" in subjects) or ("before" in clause.joints and "others" in subjects):
+        return Mood.REMARK
+    if _is_remark(clause, verb, ours) and not (listed and len(clause.words) < 3):
+        return Mood.REMARK
+    if any(word.tag == "not" for word in clause.lead) or clause.has("nobody"):
+        return Mood.NEGATED
+    if before and _shares(clause, verb, before):
+        return before.mood
+    if clause.quoted:
+        return Mood.DOUBTFUL
+    return _of_a_fight(clause, verb, ours) if clause.hostile else Mood.COMMAND
 
 
-def is_peaceful(text: str) -> bool:
-    """Whether it calls off a fight. "Don't spare her" and "never stop fighting" do not."""
-    negated = NEGATION.search(text)
-    if _CEASING.search(text):
-        return not (negated or _PEACE_ENDED.search(text))
-    if not negated or re.search(r"(?i)\b(?:let|stop|afraid|fear|forget|hesitate|if)\b", text):
-        return False
-    ours = not re.match(r"(?i)(?:they|she|he|it)\b", without(LEAD_IN, text))
-    return ours and bool(re.search(rf"(?i)\b{_VIOLENCE}", text[negated.start() :]))
+def _is_remark(clause: Clause, verb: Word | None, ours: IsOurs) -> bool:
+    lead = [word for word in clause.lead if word.tag not in ("filler", "please")]
+    lead = lead[max((n for n, word in enumerate(lead, 1) if word.tag == "lets"), default=0) :]
+    tags = [word.tag for word in lead]
+    unlike = ("you", "all", "plan", "here", *["there"] * ("be" not in tags))
+    others = [w for w in lead if (w.is_thing or w.tag == "wh") and not (w.role or ours(w))]
+    others = [word for word in others if word.tag not in unlike]  # subjects that are not ours
+    after = tags[lead.index(others[0]) + 1 :] if others else []
+    if "was" in tags:
+        return True
+    if verb is None:
+        willed = tags[1:2] == ["will"] and ours(lead[0]) and "be" not in tags
+        if willed or (tags[:2] == ["it", "be"] and clause.follows_if):
+            return False  # "Osric shall tell what is there"; "if not, it is the Hall"
+        told = after[:1] in ([""], ["will"]) and tags[0]  # "the Sceptre calls"
+        past = any(word.text.endswith("ed") for word in lead[:2] if not word.tag)
+        having = tags[:2] in (["we", "let"], ["let", "them"]) and not any(w.is_deed for w in lead)
+        return bool(told or past or having or {"be", "wh", "they", "failed"} & set(tags))
+    if clause.has("join", "doom"):
+        return "wh" in tags
+    if verb.form == "ed" or (verb.text.lower() == "put" and "let" in tags and others):
+        return not (others and {"let", "will"} & set(tags))  # "let the chest be searched"
+    if others:
+        # "The chest, search it" needs no comma, and "somebody kill her" is said to the party.
+        terse = (not verb.form or verb.tag in vocabulary().spells) and "let" not in tags
+        people = any(word.kind in (*_PEOPLE, "they", "wh") for word in others)
+        return people or not terse or bool({"be", "will", "not"} & set(after))
+    doing = verb.form == "ing" and (tags[:1] == ["be"] or any(map(ours, lead)))
+    if "be" in tags and not doing and (verb.form or tags[-1] not in ("be", "will")):
+        return True
+    # With no subject, the verb may be one itself, as in "searching is slow".
+    after = [word.tag for word in clause.words[len(clause.lead) + 1 :] if word.tag != "magic"]
+    noun = verb.form == "ing" or verb.tag in vocabulary().spells
+    stated = {"be", "was", "will", "failed"} & set(
+        after if noun else after[:1]
+    ) and "let" not in tags
+    return not any(map(ours, lead)) and bool(stated or (verb.form == "s" and "" in tags))
+
+
+def _shares(clause: Clause, verb: Word | None, last: Clause) -> bool:
+    joints, verbless = clause.joints, len(last.lead) == len(last.words)
+    if last.mood is Mood.NEGATED:
+        alike = last.has("go") or clause.hostile or not verb
+        # With no joint, it is as in "I don't think | we should".
+        return "or" in joints or (joints == {"and"} and alike) or (verbless and not joints)
+    if last.mood is Mood.REMARK and joints == {"comma"} and not verb:
+        # "It may be in the Hall, the Kitchen"; but "the chest is empty, the Hall next".
+        return last.words[-1].kind in ("place", "hide") or clause.words[0].tag == "at"
+    if last.mood is Mood.REMARK and joints in ({"and"}, {"or"}):
+        theirs = "because" in last.joints or last.has("aside")
+        theirs |= not verbless and last.has("let", "will", "to")
+        return not verb or (not any(w.is_thing for w in clause.lead) and bool(verb.form or theirs))
+    return last.mood is Mood.REMARK and not joints and last.has("aside")
+
+
+def _of_a_fight(clause: Clause, verb: Word | None, ours: IsOurs) -> Mood:
+    """A fight can lose the game, so it is ordered only in words that can mean little else."""
+    words = [word for word in clause.words if word.tag not in ("filler", "please")]
+    lead = [word for word in clause.lead if word in words]
+    subject = max((number for number, word in enumerate(lead, 1) if ours(word)), default=0)
+    between = {word.tag for word in lead[subject:]}
+    aims = [word for word in words[subject:] if word.kind in _AIMS and word.side != "ours"]
+    worked = clause.has("cast", "magic", "figure", "warn") or words[0].text.lower() == "use"
+    if not (aims or worked) and clause.has("sleep", "trip") and len(words) > 1:
+        return Mood.REMARK  # "I need some sleep"
+    if verb is None:  # "an attack on Ysolt", but not "a good fight"
+        return Mood.COMMAND if any(word.role for word in aims) else Mood.REMARK
+    if not aims and (clause.has("me") or (verb.form == "ing" and not all(w.tag for w in lead))):
+        return Mood.REMARK
+    cheer = aims and not (subject or verb.form) and between <= {"", "retract"}  # "yolo kill her"
+    odd = {"", "at"} & between or ("be" in between and not subject)
+    return Mood.DOUBTFUL if (odd and not cheer) or clause.has("maybe") else Mood.COMMAND
+
+
+def _before(clause: Clause, after: Clause | None, first: bool) -> Mood:
+    """What the next clause makes of a command."""
+    verbless = len(clause.lead) == len(clause.words)
+    if after and first and verbless and after.mood is Mood.REMARK and after.joints == {"and"}:
+        return Mood.REMARK  # "the Kitchen and the Cellar are traps"
+    would = any(word.tag == "will" and word.text.lower().endswith("d") for word in clause.lead)
+    unreal = after and "but" in after.joints and would and clause.hostile  # "I would attack, but"
+    return Mood.DOUBTFUL if unreal else Mood.COMMAND
+
+
+def _asking(sentence: list[Clause], ours: IsOurs) -> Mood:
+    """The most that a sentence can be, if it is put as a question. "Could we go to the Hall?"
+    asks for it, but for a fight it takes a "please" or a spell to be sure."""
+    words = [word for clause in sentence for word in clause.words if word.tag != "filler"]
+    first, inverted = words[0], [word.tag for word in words[1:2]] == ["we"]
+    if not (sentence[0].asks or (inverted and first.tag in ("will", "be"))):
+        return Mood.COMMAND
+    opener, tags = first.text.lower(), {word.tag for word in words}
+    subject = next((word for word in words if word.is_thing), first)
+    to_us = ours(subject) or subject.tag == "you"
+    if first.tag in ("lets", "please") or (opener in _REQUESTS and to_us) or "join" in tags:
+        sure = "please" in tags or (opener in ("could", "would") and tags & vocabulary().spells)
+        return Mood.COMMAND if sure or not any(c.hostile for c in sentence) else Mood.DOUBTFUL
+    terse = (first.is_verb and not inverted) or (
+        first.tag in ("name", "the", "") and len(words) < 4
+    )
+    return Mood.DOUBTFUL if terse else Mood.QUESTION
+
+
+def _doubt_cries(commands: list[Clause]) -> None:
+    """ "Charge!" may be only a cry, in a mail that is otherwise about something else."""
+    for clause in commands:
+        others = [each for each in commands if each is not clause]
+        bare = clause.hostile and not clause.has("cast")
+        bare &= not (clause.joints or any(w.is_thing for w in clause.words))
+        bare &= not any(each.hostile or each.has("figure") for each in others)
+        if bare and any(each.has("place", "hide", "carry_on") for each in others):
+            clause.mood = Mood.DOUBTFUL

@@ -1,100 +1,317 @@
-"""What "him", "it" or "the door" points at, going by the plan so far and the one that stands."""
+"""Which place, hiding place, door or figure the words of a phrase mean, going by what the mail has
+said so far, by the plan that stands, and by what is near."""
 
-import re
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Sequence
 
+from pbm.rules.belmain.clauses import HOSTILE, WALKS
 from pbm.rules.belmain.draft import Draft
-from pbm.rules.belmain.naming import Directory, Fault
-from pbm.rules.belmain.words import SCEPTRE, regex
+from pbm.rules.belmain.naming import Fault
+from pbm.rules.belmain.palace import SIGHT
+from pbm.rules.belmain.phrases import Phrase
+from pbm.rules.belmain.steps import fighting
+from pbm.rules.belmain.words import Word
 
-LOOKING = regex(
-    r"^(?:(?:what(?:'s| is)|around|round|about|in|inside|into|through|under|at|on|over|out) )+"
-)
-_FOR_IT = regex(rf"(?:^| )for (?:{SCEPTRE}|it|clues)\b|^{SCEPTRE}\b| by hand$| manually$")
+PEOPLE = ("figure", "them", "they", "foe", "bearer", "party", "fighters", "others")
+_ELSEWHERE = ("from", "via", "past", "except")
 
 
 class Referents:
-    def __init__(self, draft: Draft, directory: Directory) -> None:
-        self.draft, self.directory, self.own = draft, directory, draft.own
-        self.named: str | None = None  # the last person named
-        self.there: str | None = None  # the last place that a remark spoke of
+    def __init__(self, draft: Draft, guess: int | None) -> None:
+        """With a `guess`, each doubt is settled by taking the option of that number."""
+        self.draft, self.own, self.palace, self.guess = draft, draft.own, draft.own.palace, guess
+        self.named: list[str] = []  # all that the mail has named so far, the latest first
+        self.ahead: list[str] = []  # the figures that its commands name, wherever they stand
 
-    def note(self, remark: str) -> None:
-        """What an aside names, "there" or "him" may then point at."""
-        named = self.directory.mentioned(remark)
-        places = [name for name in named if name in self.own.palace.places]
-        people = [name for name in named if name in self.own.party.seen]
-        self.there = places[0] if len(places) == 1 else self.there
-        self.named = people[0] if len(people) == 1 else self.named
+    def note(self, words: Iterable[Word]) -> None:
+        for word in words:
+            names = list(word.fits.get(word.kind, ()))
+            names = [name for name in names if name in self.own.places_to_search] or names
+            if len(names) == 1 and word.role != "except":
+                self.named.insert(0, names[0])
 
-    def hides(self, words: str) -> list[str]:
-        words = LOOKING.sub("", _FOR_IT.sub("", words).strip() + " ").strip()
-        try:
-            hides = self.directory.hides(words, self.door_ahead() or self.draft.place)
-        except Fault as fault:
-            # Of two chests, it is the one that the party is already making for.
-            bound = [
-                self.own.palace.place_of[leg["at"]] for leg in self.own.legs(self.own.party.plan)
-            ]
-            fits = self.directory.fitting_hides(words)
-            hides = [hide for hide in fits if self.own.palace.hides[hide] in bound]
-            if len(hides) != 1:
-                hides = self._much_nearest(fits)
-            if len(hides) != 1:
-                raise fault from None
-        return [hide for hide in hides if hide not in self.own.party.empty] or hides
+    def choose(
+        self, kind: str, typed: str, options: Sequence[str], *tests: Callable[[str], object]
+    ) -> str:
+        """Each test narrows the options, unless it would leave none."""
+        for test in (lambda name: name not in self.draft.barred, *tests):
+            options = [name for name in options if test(name)] or options
+        if len(options) != 1 and (self.guess is None or not options):
+            raise Fault("name", kind=kind, typed=typed, options=list(options))
+        self.named.insert(0, options[min(self.guess or 0, len(options) - 1)])
+        return self.named[0]
 
-    def _much_nearest(self, hides: tuple[str, ...]) -> list[str]:
-        palace = self.own.palace
-        far = {hide: len(palace.route(self.draft.spot, palace.hides[hide], ())) for hide in hides}
-        return [hide for hide in hides if far[hide] < 2 * min(far.values()) or not far[hide]]
+    def _latest(self, names: Sequence[str]) -> Callable[[str], bool]:
+        latest = next((name for name in self.named if name in names), None)
+        return lambda name: name == latest
 
-    def is_hide(self, words: str) -> bool:
-        return bool(self.directory.fitting_hides(re.sub(r"(?i)^(?:the|that) ", "", words)))
+    def _far(self, spot: str) -> int:
+        return len(self.palace.route(self.draft.spot, spot, ()))
 
-    def is_room(self, words: str) -> bool:
-        """A place, named otherwise than by a hiding place in it."""
-        return self.is_place(words) and not (
-            self.is_hide(words) and not self.directory.fitting_places(words)
-        )
+    # Places
 
-    def figure(self, words: str, likely: list[str] | tuple[()]) -> str:
-        """A name that the mail has just used is likelier than any other that is `likely`."""
-        singular = words.lower() in ("", "him", "her", "them")
-        side = self.named and self.own.party.seen.get(self.named, {}).get("side")
-        fits = self.named and (bool(side) == (likely == self.own.foes) or not likely)
-        self.named = self.directory.figure(
-            words, [str(self.named)] if singular and fits else likely
-        )
-        return self.named
+    @property
+    def bound_for(self) -> list[str]:
+        """The places that the standing plan leads to."""
+        legs = self.own.legs(self.own.party.plan)
+        return [self.palace.place_of[leg["at"]] for leg in legs if "who" not in leg["step"]]
 
-    def door(self, words: str) -> str:
-        """With no other clue, it is the door that the standing plan would have to break."""
-        try:
-            return self.directory.door(words, self.draft.spot)
-        except Fault as fault:
-            legs = self.own.legs(self.own.party.plan)
-            ahead = [door for leg in legs for door in leg["breaking"]]
-            if ahead and ahead[0] in fault.facts["options"]:
-                return str(ahead[0])
-            raise
+    def places(self, phrase: Phrase, roles: Sequence[str] = ()) -> list[str]:
+        """Those that it leads to or is done in; or else those of these `roles`."""
+        away = _ELSEWHERE if self.guess is None or phrase.having("to") else ("from", "except")
+        away = away if phrase.deed in WALKS else ("except", "from")
+        words = [w for w in phrase.words if (w.role in roles if roles else w.role not in away)]
+        named = [self._place(word) for word in words if word.kind in ("place", "orb", "throne")]
+        ways = (word.tag for word in words if word.tag in ("upstairs", "downstairs", "outside"))
+        return list(dict.fromkeys(named or map(self._in_direction, ways)))
 
-    def door_ahead(self) -> str | None:
-        """The place behind the door that the plan has just broken."""
-        last, palace = self.draft.steps[-1:], self.own.palace
+    def _place(self, word: Word) -> str:
+        if word.tag != "name":
+            return self.palace.orb
+        options = sorted(word.fits["place"], key=self._far)
+        tests = self.bound_for.__contains__, self.own.places_to_search.__contains__
+        return self.choose("place", word.text, options, self._latest(options), *tests)
+
+    def _in_direction(self, way: str) -> str:
+        stairs = [each for each in self.palace.ways if each["climb"] == "stairs"]
+        places = [each["to" if way == "upstairs" else "from"] for each in stairs]
+        if way == "outside":
+            places = [name for name, place in self.palace.places.items() if place["outside"]]
+        return self.choose("place", way, sorted(places, key=self._far)[:1])
+
+    def there(self) -> str | None:
+        """Where "there" or "in" is: behind a door, lately named, aimed for, or just ahead."""
+        palace, last = self.palace, self.draft.steps[-1:]
         if last and last[0]["do"] == "breach":
             return palace.place_of[palace.doors[last[0]["door"]].inner]
-        return None
+        named = (palace.hides.get(name, name) for name in self.named)
+        near = [place for place in self.own.places_to_search if self._far(place) <= SIGHT]
+        options = [*(name for name in named if name in palace.places), *self.bound_for, *near]
+        return next((place for place in options if place not in self.draft.barred), None)
 
-    def is_place(self, words: str) -> bool:
-        with suppress(Fault):
-            return bool(self.directory.place(words, self.own.at))
-        return False
+    # Hiding places
 
-    def is_foe(self, words: str) -> bool:
-        with suppress(Fault):
-            return bool(words) and self.directory.figure(words, self.own.foes[:1]) in self.own.foes
-        return False
+    def hides(self, phrase: Phrase) -> list[str]:
+        """Of several, those that are known to be empty are left out."""
+        words = [word for word in phrase.having("hide") if word.role != "except"]
+        places = self.places(phrase)
+        hides = [hide for word in words for hide in self._hides(word, places, phrase)]
+        if not words and (phrase.strange and not phrase.things and self.guess is None):
+            raise Fault("name", kind="hide", typed=phrase.strange, options=[])
+        if not (words or places) and phrase.having("it"):
+            hides = [name for name in self.named[:1] if name in self.palace.hides]
+        for place in [] if hides else places or [self._place_to_search(phrase)]:
+            if not (local := self.palace.places[place]["hides"]) and place == [place, *places][-1]:
+                raise Fault("no_hide", place=place)
+            hides += [hide for hide in local if hide not in self.draft.barred]
+        return [hide for hide in hides if hide not in self.own.party.empty] or hides
 
-    def is_sceptre(self, words: str) -> bool:
-        return bool(re.match(f"(?i){SCEPTRE}$", words)) and bool(self.own.party.sceptre)
+    def _hides(self, word: Word, places: list[str], phrase: Phrase) -> list[str]:
+        where = self.palace.hides
+        options = sorted(word.fits["hide"], key=lambda hide: self._far(where[hide]))
+        if places and not (options := [hide for hide in options if where[hide] in places]):
+            raise Fault("name", kind="hide", typed=word.text, options=word.fits["hide"])
+        if word.form == "s" or phrase.having("all"):
+            return options
+        left = [hide for hide in options if hide in self.own.unsearched] or options
+        nearest = self._far(where[left[0]])
+        tests: list[Callable[[str], object]] = [
+            lambda hide: word.trait == "nearest" and hide == left[0],
+            lambda hide: hide in left or hide == (self.own.party.sceptre or {}).get("hide"),
+            lambda hide: where[hide] == self.draft.place,
+            lambda hide: phrase.having("there", "that") and where[hide] == self.there(),
+            lambda hide: where[hide] in self.bound_for,
+            lambda hide: self._latest(list(self.palace.places))(where[hide]),
+            lambda hide: self._far(where[hide]) < 1.5 * nearest,
+        ]
+        return [self.choose("hide", word.text, options, *tests)]
+
+    def _place_to_search(self, phrase: Phrase) -> str:
+        here, left = self.draft.place, self.own.places_to_search
+        left = sorted((place for place in left if place not in self.draft.barred), key=self._far)
+        walked = any(step["do"] == "go" for step in self.draft.steps[-1:])
+        elsewhere = phrase.having("nearest") or any(w.trait == "nearest" for w in phrase.words)
+        if (
+            not left
+            or (here in left and not (elsewhere and self._done_with(here)))
+            or (walked and not elsewhere)
+        ):
+            return here
+        left = [place for place in left if not self._done_with(place)] or left
+        if not elsewhere and (there := self.there()) in left:
+            return str(there)
+        return here if phrase.having("here") and self._far(left[0]) > SIGHT else left[0]
+
+    def _done_with(self, place: str) -> bool:
+        """Whether the plan has looked everywhere in it."""
+        planned = {step.get("hide") for step in self.draft.steps}
+        left = [hide for hide in self.own.unsearched if self.palace.hides[hide] == place]
+        return planned.issuperset(left)
+
+    # Doors
+
+    def door(self, phrase: Phrase) -> str:
+        """ "The door" is the one at hand, or the one that a plan would have to break."""
+        palace, at, here = self.palace, self.draft.spot, self.draft.place
+        words, into = phrase.having("door"), self.places(phrase)
+        if phrase.strange and not (words or into):
+            raise Fault("name", kind="door", typed=phrase.strange, options=[])
+        doors, place = palace.doors, palace.place_of
+        options = list(words[0].fits["door"] if words else doors)
+        ahead = [door for leg in self.own.legs(self.own.party.plan) for door in leg["breaking"]]
+        tests: list[Callable[[str], object]] = [
+            lambda door: place[doors[door].inner] in into,
+            lambda door: at in (doors[door].inner, doors[door].outer),
+            lambda door: place[doors[door].inner] == here,
+            lambda door: door in ahead[:1],
+            lambda door: place[doors[door].inner] == self.there(),
+            lambda door: place[doors[door].outer] == here,
+        ]
+        return self.choose("door", words[0].text if words else "", options, *tests)
+
+    # People
+
+    def ours(self, word: Word) -> bool:
+        """Whether it could mean the Queen, her party or some of it."""
+        if word.side == "theirs" or (word.side in ("other", "some") and word.kind == "figure"):
+            return False
+        if word.kind == "figure":
+            return any(name in self.own.people for name in word.fits["figure"])
+        if word.side == "some" and word.tag == "party":
+            return False  # "an army marches on its stomach"
+        counted = word.tag in ("two", "three", "four") and word.side == "other"
+        return counted or word.tag in ("we", "me", "party", "fighters", "others")
+
+    def followers(self, words: Sequence[Word]) -> list[str]:
+        """Nobody, if the words take in the Queen."""
+        own, names = self.own, list[str]()
+        for word in words:
+            if word.kind == "figure":
+                fits = [name for name in word.fits["figure"] if name in own.people]
+                titled = word.text.lower().__contains__
+                same = lambda name: titled(own.cards[name].title.lower())  # noqa: B023, E731
+                names += fits if word.form and fits[1:] else [self.choose("figure", "", fits, same)]
+            elif word.tag in ("we", "me", "party"):
+                return []
+        return [] if own.party.queen in names else list(dict.fromkeys(names))
+
+    def group(self, words: Sequence[Word]) -> list[str]:
+        """The followers meant by "the men", "the others" or "the other three"."""
+        own, counts = self.own, {"two": 2, "three": 3, "four": 4}
+        rest = [each.name for each in own.figures[1:] if each.name not in self.named]
+        fighters = [name for name in rest if not own.cards[name].magic]
+        count = next((counts[word.tag] for word in words if word.tag in counts), None)
+        if count is None and not any(word.tag == "anyone" for word in words):
+            return rest if any(word.tag == "others" for word in words) else fighters
+        if count not in (len(rest), len(fighters)) and self.guess is None:
+            raise Fault("name", kind="figure", typed="", options=rest)
+        return rest if count == len(rest) else fighters[: count or 1]
+
+    def targets(self, phrase: Phrase) -> list[Word]:
+        """The words that may name somebody else, to whom the deed is done."""
+        return [
+            word
+            for word in phrase.having(*PEOPLE)
+            if word.role not in ("with", "except", "without") or not self.ours(word)
+            if word.role != "except" and not self._only_ours(word, phrase.deed)
+        ]
+
+    def is_stranger(self, phrase: Phrase) -> bool:
+        """Whether the one to whom it is done can only be a stranger who is at peace."""
+        own, seen, words = self.own, self.own.party.seen, self.targets(phrase)
+        names = list(words[0].fits.get("figure", ())) if words else []
+        if not words or words[0].tag == "foe" or set(names) & set(own.foes):
+            return False
+        names = names or [name for name in self.named if name in seen][:1] or own.party.in_sight
+        names = [name for name in names if name not in own.people]
+        return bool(names) and all(name in seen and not seen[name]["side"] for name in names)
+
+    def _only_ours(self, word: Word, deed: str) -> bool:
+        if word.kind != "figure":
+            theirs = word.side in ("any", "other") or self._is_all(word)
+            return self.ours(word) and not (theirs and deed in (*HOSTILE, "ignore", "recruit"))
+        if deed in (*WALKS, "guard", "hold", "shelter", "keep") and self.ours(word):
+            return True
+        return word.side == "ours" or set(word.fits["figure"]) <= set(self.own.people)
+
+    def _is_all(self, word: Word) -> bool:
+        return word.text.lower() in ("everyone", "everybody")
+
+    def figures(self, phrase: Phrase, likely: list[str]) -> list[str]:
+        """Those to whom it is done. `likely` are those whom "him", or no word, could mean."""
+        words = self.targets(phrase)
+        words = [word for word in words if word.role != "past"] or words
+        named = [word for word in words if word.kind == "figure"]
+        if sure := [word for word in named if len(word.fits["figure"]) == 1]:
+            return [self._figure(word, likely) for word in sure[:1]]
+        holder = (self.own.party.sceptre or {}).get("holder")
+        if phrase.having("sceptre", "bearer") and holder in self.own.party.seen:
+            return [holder]
+        if phrase.having("bearer") or any(w.role == "with" for w in phrase.having("sceptre")):
+            raise Fault("unseen", who="the Sceptre's bearer")
+        if named and named[0].form == "s" and named[0].text.lower() == "queens":
+            return likely
+        if named:
+            return [self._figure(named[0], likely)]
+        if not words and (
+            own := [w for w in phrase.having("figure") if w.role in ("", "to", "at")]
+        ):
+            return self.followers(own) or [self.own.party.queen]
+        if (
+            not words
+            and phrase.strange
+            and not phrase.having("nearest", "all")
+            and self.guess is None
+        ):
+            raise Fault("name", kind="figure", typed=phrase.strange, options=[])
+        if likely and (phrase.having("all") or any(map(self._is_all, words))):
+            every = likely if likely == self.own.foes else self.own.strangers_in_sight
+            return [name for name in every if name not in self.draft.barred] or likely
+        word = words[0] if words else next(iter(phrase.having("nearest")), Word("", (0, 0)))
+        return [self._figure(word, likely)]
+
+    def _figure(self, word: Word, likely: list[str]) -> str:
+        own, seen = self.own, self.own.party.seen
+        hostile = bool(likely) and likely == own.foes
+
+        def fits(name: str) -> bool:
+            return name in seen and (bool(seen[name]["side"]) or name in own.foes) == hostile
+
+        if word.kind == "figure":
+            options = [name for name in word.fits["figure"] if name not in own.people]
+        else:
+            spoken = [
+                n for n in (*self.named, *self.ahead) if n in seen and n not in self.draft.barred
+            ]
+            won = [step.get("who") for step in self.draft.steps if not fighting(step)]
+            spoken = [name for name in spoken if not (hostile and name in won)]
+            spoken = [*filter(fits, spoken)] or spoken * (word.tag != "foe")
+            options = [] if word.trait or word.tag == "nearest" else spoken[:1]
+            options = options or likely or own.leading_strangers * bool(word.tag)
+        if word.trait in ("wounded", "asleep") and word.kind != "figure":
+            options = [n for n in own.party.in_sight if word.trait in seen[n]["conditions"]]
+        if word.owner:
+            leaders = {own.leader_of(name) for name in word.owner.fits["figure"]}
+            mine = [name for name in options if own.leader_of(name) in leaders]
+            options = mine if word.kind == "figure" else sorted(leaders)
+        if not options:
+            raise Fault("nobody")
+        far = {name: own.distance(seen[name]["at"]) if name in seen else 999 for name in options}
+        tests: list[Callable[[str], object]] = [
+            own.party.in_sight.__contains__,
+            lambda name: name in seen and word.trait in seen[name]["conditions"],
+            fits,
+            lambda name: "nearest" in (word.trait, word.tag) and far[name] == min(far.values()),
+            *map(self._with, self._in_mind()),
+            lambda name: name in seen and "hostile" in seen[name]["conditions"],
+            lambda name: far[name] <= 1,
+        ]
+        return self.choose("figure", word.text, sorted(options, key=far.__getitem__), *tests)
+
+    def _in_mind(self) -> list[str]:
+        """Whom the mail names, whom the standing plan is aimed at, and who has the Sceptre."""
+        party = self.own.party
+        aims = [step.get("who") for step in party.plan] + [(party.sceptre or {}).get("holder")]
+        return [name for name in (*self.named, *self.ahead, *aims) if name in party.seen]
+
+    def _with(self, other: str) -> Callable[[str], bool]:
+        return lambda name: self.own.leader_of(name) == self.own.leader_of(other)

@@ -1,110 +1,222 @@
-"""Which clauses of a mail are obeyed, which are passed over, and which spoil the whole of it."""
+"""Going through a mail's clauses: which are obeyed, which are passed over, and which spoil it."""
 
-import re
+from dataclasses import replace
 
-from pbm.rules.belmain import mood, words
-from pbm.rules.belmain.clauses import ClauseReader
+from pbm.rules.belmain.clauses import CONDITIONS, Clause, Mood
+from pbm.rules.belmain.conditions import Scope, scope_of
+from pbm.rules.belmain.deeds import Deeds
+from pbm.rules.belmain.doers import Doers
 from pbm.rules.belmain.draft import Draft
+from pbm.rules.belmain.mood import set_moods
 from pbm.rules.belmain.naming import Directory, Fault
-from pbm.rules.belmain.sentences import Clause
+from pbm.rules.belmain.phrases import Phrase, phrases
+from pbm.rules.belmain.referents import PEOPLE, Referents
+from pbm.rules.belmain.words import Word, vocabulary
+
+_PASSABLE = ("unclear", "hedged", "negated", "nobody", "no_sceptre", "broken")
+# The kinds of thing that a list may go on with, after each deed.
+_LISTS: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(("check", "search", "detect"), ("hide", "place")),
+    **dict.fromkeys(("recruit", "attack", "strike", "shoot", "dismiss", "charm", "sleep"), PEOPLE),
+    **dict.fromkeys(("ignore", "leave"), ("name",)),
+    "fasten": ("door",),
+}
+
+
+class Stuck(Exception):
+    def __init__(self, clause: Clause | None, fault: Fault) -> None:
+        self.clause, self.fault = clause, fault
 
 
 class Sifter:
-    def __init__(self, draft: Draft, directory: Directory) -> None:
-        self.draft, self.directory = draft, directory
-        self.reader = ClauseReader(draft, directory)
-        self._supposing = False  # within an "if" that a party can't test
-        self._forbidding = False  # the last clause was negated
-        self._before = 0  # how many steps there were when the sentence began
+    def __init__(
+        self, draft: Draft, directory: Directory, mail: list[list[Clause]], guess: int | None
+    ) -> None:
+        """With a `guess` it settles every doubt, for a plan to suggest."""
+        self.draft, self.directory, self.mail, self.guess = draft, directory, mail, guess
+        self.meant = meant = Referents(draft, guess)
+        self.deeds = deeds = Deeds(draft, meant)
+        set_moods(mail, draft.own, meant.ours)
+        self.clauses = [clause for sentence in mail for clause in sentence]
+        self.commands = [
+            each
+            for each in self.clauses
+            if each.mood is Mood.COMMAND and not each.joints & CONDITIONS
+        ]
+        self.doers = Doers(deeds, self.commands)
+        self.passed: list[Stuck] = []
+        self._last: Phrase | None = None  # the last that was obeyed in this sentence
+        for clause in self.commands:
+            deeds.meets |= clause.hostile or clause.has("recruit", "join", "charm", "take")
+            if not clause.has("ignore", "leave", "past"):
+                named = (word.fits["figure"] for word in clause.words if word.kind == "figure")
+                meant.ahead += [names[0] for names in named if len(names) == 1]
 
-    def read(self, clause: Clause) -> Fault | None:
-        """The fault of a clause that was passed over. One that spoils the mail is raised."""
+    def read(self) -> None:
+        draft = self.draft
+        for sentence in self.mail:
+            draft.errand = draft.condition = self._last = None
+            scope, trailing, self.deeds.doers = Scope.PLAIN, False, []
+            for clause in sentence:
+                if clause.joints & CONDITIONS and not clause.quoted:
+                    scope, trailing = self._suppose(clause, len(sentence) == 1), clause.trailing
+                    continue
+                if "otherwise" in clause.joints:
+                    scope = scope_of(clause, self.deeds, scope)
+                self._try(clause, scope := Scope.PLAIN if "so" in clause.joints else scope)
+                if trailing:
+                    scope, trailing, draft.condition = Scope.PLAIN, False, None
+        if self.guess is not None and not (draft.decided or draft.or_else):
+            self._grasp()
+
+    def _suppose(self, clause: Clause, alone: bool) -> Scope:
+        scope = scope_of(clause, self.deeds)
+        if alone and scope is not Scope.PLAIN and self.draft.fights and self.guess is None:
+            raise Stuck(clause, Fault("hedged"))  # it may belong to the line above
+        self.meant.note(clause.words)
+        return scope
+
+    def _try(self, clause: Clause, scope: Scope) -> None:
         draft, saved = self.draft, self.draft.saved()
-        if clause.opens:
-            self._supposing, self._forbidding, self._before = False, False, len(draft.plan)
         try:
-            self._read(clause)
+            self._second_thoughts(clause)
+            self._read(clause, scope)
         except Fault as fault:
-            if not self._can_pass(fault):
-                raise
-            if self.reader.name_alone and clause.joint == "and":
-                raise Fault("hedged", fatal=True) from None  # "the Kitchen and the Hall are traps"
-            self.reader.talk_in = clause.line
+            lost = fault.facts.get("kind") == "place" and _names_a_place(clause)
+            unknown = fault.note == "name" and not (fault.facts["options"] or lost)
+            passable = unknown or fault.note in _PASSABLE or self.guess is not None
+            if fault.facts.get("fatal") or not passable:
+                raise Stuck(clause, fault) from None
             draft.restore(saved)
-            if fault.note == "unclear":
-                self.reader.deeds.meant.note(clause.text)
-            weighty = self.directory.spans(clause.text) or words.verbs_in(clause.text)
-            draft.pass_over(
-                clause.text, bool(weighty or not clause.opens or fault.note != "unclear")
+            self.passed.append(Stuck(clause, fault))
+            if _like_an_order(clause):
+                draft.pass_over(clause.text)
+        if clause.mood is not Mood.NEGATED:
+            self.meant.note(
+                w for w in clause.words if clause.mood is not Mood.COMMAND or not w.role
             )
-            return fault
+
+    def _second_thoughts(self, clause: Clause) -> None:
+        """Words that may take back what came before leave nothing safe to obey."""
+        draft, last = self.draft, self._last
+        tags = {word.tag for word in clause.words} - {"filler"}
+        to_a_friend = "comma" in clause.joints and last and draft.fights and tags == {"name"}
+        if clause.has("joke") or (to_a_friend and self.directory.is_player(clause.text)):
+            raise Fault("hedged", fatal=True)
+        retracts = draft.plan and (clause.words[0].tag == "retract" or tags == {"not"})
+        either = "or" in clause.joints and last and last.deed not in ("ignore", "recruit", "charm")
+        either = either and clause.mood is Mood.COMMAND
+        if (retracts or either) and self.guess is None:
+            raise Fault("hedged", fatal=True)
+        if retracts or (either and self.guess):
+            draft.restore(Draft(draft.own).saved())
+
+    def _read(self, clause: Clause, scope: Scope) -> None:
+        tags = {word.tag for word in clause.words}
+        if "ready" in tags and tags <= {"ready", "we", "be", "filler", "party", "please"}:
+            self.draft.ready |= scope is Scope.PLAIN and not clause.asks
+            return
+        if clause.mood in (Mood.REMARK, Mood.QUESTION) or scope is Scope.NEEDLESS:
+            return
+        later = self.clauses[self.clauses.index(clause) + 1 :][:1] if clause in self.clauses else []
+        manner = [w for each in later if not each.hostile for w in each.words] + clause.words
+        self.deeds.warn = not any(word.tag == "warn" and word.role == "without" for word in manner)
+        subject, parts = phrases(clause, self.meant.ours)
+        if clause.has("place_in_line") and not clause.has("place", "hide"):
+            aimed = any(self.meant.targets(part) for part in parts)
+            parts = parts if aimed else [Phrase("shelter", clause.words)]
+        for part in parts:
+            if clause.mood is Mood.NEGATED:
+                self._forbid(part)
+            elif self._allowed(clause, scope):
+                self._obey(
+                    subject, part if part.deed else self._listed(part, clause, subject), clause
+                )
+
+    def _allowed(self, clause: Clause, scope: Scope) -> bool:
+        """False if the clause is dealt with. One that must be asked about raises a Fault."""
+        draft = self.draft
+        if clause.hostile and clause.has("need"):
+            return False
+        if clause.hostile and scope is Scope.COMERS and not draft.own.foes:
+            self.deeds.all_comers(Phrase("guard", []))
+            return False
+        rash = clause.has("flee") or ((clause.hostile or clause.has("guard")) and not draft.fights)
+        unsure = scope in (Scope.UNTESTABLE, Scope.COMERS) or (scope is Scope.HARMLESS and rash)
+        unsure |= "or" in clause.joints and not (self._last and self._last.deed == "ignore")
+        if self.guess is not None:
+            alternative = any("otherwise" in each.joints for each in self.commands)
+            return not (unsure and (draft.plan or draft.or_else or alternative))
+        if unsure or clause.mood is Mood.DOUBTFUL:
+            raise Fault("hedged")
+        return True
+
+    def _forbid(self, part: Phrase) -> None:
+        draft = self.draft
+        named = [word for word in part.having("name") if not self.meant.ours(word)]
+        if part.deed == "attack" and draft.attacks and not (named or part.having("them")):
+            raise Fault("hedged", fatal=self.guess is None)
+        for word in named if part.deed or all(each.tag for each in part.words) else ():
+            if len(word.fits[word.kind]) == 1 or word.kind != "figure":
+                draft.bar(word.fits[word.kind], part.deed)
+        if part.deed in ("attack", "strike", "chase", "shoot"):
+            draft.peace = True
+        elif part.deed in ("go", "flee", "hurry") and not named:
+            draft.stay(firmly=False)
+        elif (named or part.deed) and not draft.decided:
+            self.passed.append(Stuck(None, Fault("negated")))
+
+    def _listed(self, part: Phrase, clause: Clause, subject: list[Word]) -> Phrase:
+        """With no verb, it may be the next of a list, as in "search the desk and the chest"."""
+        last, rest = self._last, part.having("two", "three", "others", "other")
+        if self.draft.looks and rest and clause.joints & {"and", "then"} and not clause.has("name"):
+            return Phrase("check", [replace(rest[0], tag="all")])
+        if not last or not part.having(*_LISTS.get(last.deed, ())):
+            return part
+        odd = not all(word.tag for word in part.words) and last.deed not in ("recruit", "charm")
+        onward = any(word.role == "to" for word in part.having("place"))
+        if odd or onward or (subject and last.deed in vocabulary().spells):
+            return part
+        if "but" in clause.joints:
+            raise Fault("hedged", fatal=True)
+        return replace(part, deed=last.deed, verb=last.verb)
+
+    def _obey(self, subject: list[Word], part: Phrase, clause: Clause) -> None:
+        draft, unknown = self.draft, not all(word.tag for word in part.words)
+        if not (part.deed or part.things or part.having("again", "assent", "haste")):
+            if unknown and clause.words[0] in subject and self.meant.followers(subject):
+                self.deeds.doers = self.meant.followers(subject)
+                return self.deeds.act("unclear" if self.guess is None else "implied", part)
+            return None  # a signature, or a call to the party
+        if left := self.doers.assign(subject, part, clause):
+            self.deeds.do(left)
+        if unknown and not part.deed:
+            draft.pass_over(clause.text)  # its verb is unknown, so its deed is a guess
+        step = draft.steps[-1] if draft.steps and part.deed not in _LISTS else {}
+        deed = (
+            "check" if "hide" in step else "recruit" if step.get("do") == "recruit" else part.deed
+        )
+        self._last = replace(part, deed=deed)
         return None
 
-    def _read(self, clause: Clause) -> None:
-        draft = self.draft
-        text = self.reader.core(clause) if not clause.inert else clause.text
-        if not (draft.plan or draft.stays):
-            text = words.without(mood.FRESH_START, text)
-        if self._supposing and (otherwise := words.OTHERWISE.match(text)):
-            self._supposing, text = False, text[otherwise.end() :].strip()
-        if not text or words.PLEASANTRY.fullmatch(text) or mood.LOOKOUT.fullmatch(text):
-            return
-        if clause.opens and self._is_signature(text):
-            return
-        if self.directory.is_player(text) and clause.joint != "and":
-            raise Fault("hedged", fatal=True)  # the words were said to a friend
-        forbidding, self._forbidding = self._forbidding, bool(mood.NEGATION.search(text))
-        peaceful = mood.is_peaceful(text)
-        if mood.DOUBT.search(text) and not peaceful:
-            raise Fault("hedged", fatal=True)
-        if clause.inert or self._supposing or words.OTHERWISE.match(text):
-            raise Fault("hedged")
-        if mood.CONDITION.search(text):
-            self._suppose(text, clause)
-        if peaceful:
-            if draft.fights:
-                raise Fault("hedged", fatal=True)
-            draft.peace = True
-        elif self._forbidding or (forbidding and clause.joint == "and"):
-            raise Fault("negated")
-        elif formation := mood.FORMATION.search(text):
-            self._keep_formation(text[: formation.start()], clause)
-        elif self._excepts(text, clause):
-            raise Fault("hedged", fatal=True)  # "everybody but Rollo"
-        else:
-            self.reader.obey(text, clause)
+    def _grasp(self) -> None:
+        """For want of any command, guess from a question, or from the things that are named."""
+        self.draft.at_last = True
+        for clause in sorted(self.clauses, key=lambda each: each.mood is not Mood.QUESTION):
+            if not (clause.has("not", "nobody", "failed") or self.draft.plan):
+                things = [word for word in clause.words if word.is_thing]
+                words = things if things and clause.mood is not Mood.QUESTION else clause.words
+                self._try(replace(clause, words=words, mood=Mood.COMMAND), Scope.PLAIN)
 
-    def _is_signature(self, text: str) -> bool:
-        first, _, surname = text.partition(" ")
-        full_name = surname.istitle() and not (
-            words.verbs_in(text) or self.directory.spans(surname)
-        )
-        return self.directory.is_player(text) or (full_name and self.directory.is_player(first))
 
-    def _excepts(self, text: str, clause: Clause) -> bool:
-        excepting = "but" in clause.joint or text.lower().startswith(("except", "apart from"))
-        return excepting and bool(self.directory.spans(text)) and not words.verbs_in(text)
+def _names_a_place(clause: Clause) -> bool:
+    """As "to the attic" and "to Narnia" do, and "to glory" does not."""
+    unknown = (word for word in clause.words if not word.tag and word.role == "to")
+    return any(word.side or word.text.istitle() for word in unknown)
 
-    def _suppose(self, text: str, clause: Clause) -> None:
-        """What hangs on the condition is passed over, unless it may already have been obeyed."""
-        leads = mood.CONDITION.match(text.removeprefix("only "))
-        if leads:
-            self._supposing = True
-            fatal = clause.closes and not re.search(r"(?i)\w .*\b(?:we|i)\b", text)
-        else:
-            fatal = self.draft.fights and len(self.draft.plan) > self._before
-        raise Fault("hedged", fatal=fatal)
 
-    def _keep_formation(self, before: str, clause: Clause) -> None:
-        self.draft.formation = True
-        order = re.split(r"(?i)(?:^| )with ", before)
-        if len(order) > 1 and order[0]:  # "to the Hall with Hob in front"
-            self.reader.obey(order[0], clause)
-
-    def _can_pass(self, fault: Fault) -> bool:
-        """A slip is better mended, and the steps after a walk may depend on where it led."""
-        if fault.note == "name":
-            lost = fault.facts["kind"] == "place" and fault.facts["typed"] and not self.draft.plan
-            return not (fault.facts["options"] or lost)
-        passable = fault.note in ("unclear", "hedged", "negated", "nobody")
-        return passable and not fault.facts.get("fatal")
+def _like_an_order(clause: Clause) -> bool:
+    """Unlike a name that is called out, or a few words of no known kind."""
+    acts = any(word.is_verb and word.tag not in ("vague", "tackle") for word in clause.words)
+    odd = not all(word.tag for word in clause.words) and clause.has("name", "orb", "sceptre")
+    return acts or odd or "then" in clause.joints or clause.has("place", "hide")

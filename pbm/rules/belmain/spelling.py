@@ -1,6 +1,5 @@
 """Steps written out as orders that read back as the same steps."""
 
-from pbm.rules.belmain.naming import SPELLS
 from pbm.rules.belmain.state import Step
 
 _ORDERS = {
@@ -10,6 +9,7 @@ _ORDERS = {
     "recruit": "RECRUIT {who}",
     "attack": "ATTACK {who}",
     "shoot": "SHOOT {who}",
+    "follow": "FOLLOW {who}",
     "guard": "GUARD here",
     "breach": "BREACH the {door}",
     "fasten": "BOLT the {door}",
@@ -18,6 +18,12 @@ _ORDERS = {
     "give": "GIVE the Sceptre to {who}",
     "dismiss": "DISMISS {who}",
     "rejoin": "come back",
+}
+_SPELLS = {
+    "flash": "Blinding Flash",
+    "detect": "Detect Magic",
+    "bolt": "Magic Bolt",
+    "shriek": "Terror Shriek",
 }
 _CONDITIONS = {"found": "If we find it, ", "missing": "If not, ", None: ""}
 
@@ -39,4 +45,4 @@ def _order(step: Step) -> str:
     thing = step.get("hide") or step.get("door")
     target = f" on the {thing}" if thing else f" on {step['who']}" if "who" in step else ""
     warning = " without warning" if step.get("warn") is False else ""
-    return f"CAST {SPELLS[step['spell']][0]}{target}{warning}"
+    return f"CAST {_SPELLS.get(step['spell'], step['spell'].title())}{target}{warning}"

@@ -20,6 +20,7 @@ RANGES = {
     "shriek": 6,
     "trip": 15,
 }
+_TRAILING = 3  # inches behind somebody who is followed
 HOSTILE = ("flash", "bolt", "sleep", "shriek", "trip")
 
 
@@ -43,7 +44,7 @@ def goal(
             return None
         if step["do"] == "shoot":
             reach = max((card.missile["range"] for card in cards if card.missile), default=0)
-        return party.seen[step["who"]]["at"], reach or 1
+        return party.seen[step["who"]]["at"], _TRAILING if step["do"] == "follow" else reach or 1
     if "door" in step:
         door = palace.doors[step["door"]]
         return door.inner if step["do"] in ("fasten", "open") else door.outer, reach

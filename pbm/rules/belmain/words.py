@@ -1,235 +1,277 @@
-"""The English of an order: the verbs for each deed, and the words that may stand around them."""
+"""Tagging each word of a line: as a name that the party knows, or by data/words.toml."""
 
 import re
-from enum import Enum
-from functools import partial
+import tomllib
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any, Protocol
 
-regex = partial(re.compile, flags=re.IGNORECASE)
+Fits = Mapping[str, tuple[str, ...]]
+"""The names that some words may mean, by kind: place, figure, hide or door. The likeliest first."""
+
+_TOKEN = re.compile(
+    r"[^\W_]+(?:['’][^\W_]+)*|-+>| - |[&+@>:/.!;?,—–()…？\u2600-\u27bf\U0001f300-\U0001faff]"
+)
+_MARKS = dict.fromkeys(".!;", "stop") | dict.fromkeys(
+    "?❓❔？🤔", "query"
+)  # any other is a "comma"
+_CONTRACTED = {"ll": "will", "re": "are", "m": "am", "d": "would", "ve": "have"}
+_ROLES = ("to", "at", "against", "from", "via", "past", "with", "except", "without")
+_SIDES = {
+    "the": "any",
+    "a": "some",
+    "that": "any",
+    "my": "ours",
+    "their": "theirs",
+    "other": "other",
+}
+_TRAITS = ("wounded", "asleep", "nearest", "two", "three", "four")
+_ENDS_A_PHRASE = ("and", "so", "then", "but", "or", "if", "to", "at", "with", "via", "be", "while")
+_LONGEST = 6  # words in a phrase
 
 
-class Deed(Enum):
-    """What a verb asks for. Its value lists the verbs, each of which may be several words."""
-
-    GO = (
-        "go, goto, move, walk, head, return, enter, proceed, travel, march, advance, climb, visit, "
-        "reach, make a beeline, take the stairs, take the ladder, "
-        "ascend, descend, approach, cross, step, wander, venture, journey, come, set off, set out, "
-        "make for, make way, make our way, make my way, make their way, make her way, get to, "
-        "get into, get over, get ourselves, get down, get up, get back, take us, take me, lead us, "
-        "off to, on to, onward, onwards, back to, over to, up to, down to, to, leave for, "
-        "onward to, onwards to, repair to, hie, stroll, wend our way, pop, nip, "
-        "carry on towards, keep heading, continue to, continue on to, continue towards, "
-        "carry on to, keep going to"
+@dataclass
+class Word:
+    text: str  # as typed
+    span: tuple[int, int]
+    tag: str = ""  # a key of words.toml, "name" or a kind of mark; nothing for an unknown word
+    form: str = ""  # "s" or "ing" if it has that ending; "noun" for the deed in "a search"
+    fits: Fits = field(default_factory=dict)
+    role: str = ""  # the tag of the preposition that governs it
+    side: str = (
+        ""  # "ours", "theirs" or "other" by its determiner; "any" after "the", "some" after "a"
     )
-    SNEAK = "sneak, creep, slip, press on to, push on to"
-    HURRY = (
-        "hurry, run, rush, dash, race, sprint, hasten, double move, double, make haste, leg it, fly"
-    )
-    FLEE = (
-        "flee, retreat, escape, withdraw, disengage, run away, run for it, get away, get out, "
-        "break off, fall back, pull back, back off, back away, leave the room, "
-        "make a run for it, get us out, bail, scarper, sound the retreat"
-    )
-    SCOUT = "scout, scout out, explore, reconnoitre, start with, begin with, start at"
-    SEARCH = (
-        "search, look, check, check out, examine, inspect, investigate, rummage, rifle, ransack, "
-        "hunt, seek, see, find, peek, try, go through, comb, loot, have a look, take a look, "
-        "have a rummage, have a good look, have a good rummage, poke around, "
-        "have a peek, dig through, turn over"
-    )
-    DETECT = "detect, detect magic, scan, sense, scry, sense magic, cast about"
-    RECRUIT = (
-        "recruit, persuade, convince, enlist, hire, invite, ask, talk, speak, appeal, befriend, "
-        "win over, bribe, greet, offer, say hello, say hi, chat, have a word, sweet talk"
-    )
-    CAST = "cast, use, throw, hurl, unleash, recite, perform, do the"
-    SPELL = (
-        "charm, enchant, bewitch, trip, trip up, sleep, put, blind, dazzle, flash, blinding flash, "
-        "zap, blast, stun, magic bolt, shriek, scream, terrify, scare, frighten, terror shriek"
-    )
-    ATTACK = (
-        "attack, kill, hit, fight, charge, strike, stab, slay, engage, assault, swing, finish, "
-        "finish off, murder, smite, slash, chase, pursue, go after, take out, take down, take on, "
-        "cut down, get, target, focus, gang up, beat, stop her, stop them, tackle, "
-        "intercept, close in, press the attack, counterattack, pile in, pile on, jump, "
-        "wallop, clobber, whack, crush, hunt down, have at, lay into, deal with, "
-        "have a go at, death to, down with, atk"
-    )
-    SHOOT = "shoot, focus fire, fire, open fire, loose, snipe, aim"
-    GUARD = (
-        "guard, stand guard, ambush, lie in wait, block, set an ambush, keep watch, watch, "
-        "take up position by, take up position at, take up position in, "
-        "hold them off, hold her off, hold them back"
-    )
-    STAY = (
-        "stay, wait, rest, remain, hold, stand, do nothing, pass, halt, defend, protect, shield, "
-        "hide, fight back, sit tight, camp"
-    )
-    BREACH = "breach, break, smash, bash, batter, ram, chop, kick, force, knock, hack"
-    FASTEN = "bolt, bar, lock, close, shut, barricade, fasten, secure"
-    OPEN = "open, unbolt, unbar, unlock, unfasten"
-    TAKE = "take, pick up, pick, grab, seize, snatch, steal, fetch, collect, retrieve"
-    BRING = "bring, carry, lead"
-    GIVE = "give, hand, hand over"
-    CLAIM = "claim, crown, touch, become"
-    DISMISS = "dismiss"
-    SEND = "send, dispatch"
-    RECALL = "recall, call back, call, rejoin, regroup, come back, report back"
-    CARRY_ON = (
-        "carry on, continue, keep going, keep on, keep moving, keep walking, keep, "
-        "same as before, same again, same orders, as before, no change, "
-        "stick to the plan, keep to the plan, keep to the same plan"
-    )
-    PRESS_ON = "press on, push on, ignore, avoid"
-    READY = "ready"
+    owner: "Word | None" = None  # Ysolt, in "Ysolt's archer"
+    trait: str = ""  # one of _TRAITS
+
+    @property
+    def kind(self) -> str:
+        """What sort of thing a name is; or else the tag."""
+        return next(iter(self.fits), self.tag)
+
+    @property
+    def is_deed(self) -> bool:
+        return self.tag in vocabulary().deeds
+
+    @property
+    def is_verb(self) -> bool:
+        return self.is_deed and self.form != "noun"
+
+    @property
+    def is_thing(self) -> bool:
+        return self.tag == "name" or self.tag in vocabulary().things
 
 
-VERBS = {verb: deed for deed in Deed for verb in deed.value.split(", ")}
-_LONGEST_VERB = max(len(verb.split()) for verb in VERBS)
+class Known(Protocol):
+    def match(self, words: Sequence[str]) -> tuple[int, Fits, bool]:
+        """How many of the first words make a name, which, and whether they are the whole of it."""
+
+    def mended(self, word: str) -> str:
+        """The word that an unknown one is a slip for, or else itself."""
 
 
-def verb_of(clause: str) -> tuple[str, str] | None:
-    """The longest verb that starts the clause, as the table spells it, and the words after it."""
-    first, *others = clause.split() or [""]
-    for size in range(min(_LONGEST_VERB, len(others) + 1), 0, -1):
-        for stem in _stems(first.lower()):
-            if (verb := " ".join([stem, *others[: size - 1]]).lower()) in VERBS:
-                return verb, " ".join(others[size - 1 :])
-    return None
+class Vocabulary:
+    def __init__(self, data: Mapping[str, dict[str, str]]) -> None:
+        self.spelling, self.also = data["spelling"], data["also"]
+        self.spells, self.things = set(data["spells"]), set(data["things"])
+        self.deeds = {*data["deeds"], *self.spells}
+        self.weak, self.mended = (set(_listed(data["names"][key])) for key in ("weak", "mended"))
+        self.tags = {
+            tuple(self.plain(phrase)): tag
+            for group in ("deeds", "spells", "things", "grammar")
+            for tag, phrases in data[group].items()
+            for phrase in _listed(phrases)
+            if "*" not in phrase
+        }
+        self.parted: dict[str, list[tuple[tuple[str, ...], str]]] = {}  # "knock * out", by verb
+        for tag, phrases in (data["deeds"] | data["spells"]).items():
+            for verb, _, end in (each.partition(" * ") for each in _listed(phrases)):
+                self.parted.setdefault(verb, []).extend([(tuple(self.plain(end)), tag)] * bool(end))
+
+    def plain(self, text: str) -> list[str]:
+        return [part for word in _fold(text).split() for part in self.spelt(word)]
+
+    def spelt(self, word: str) -> list[str]:
+        return self.spelling.get(word, word).split()
+
+    def match_parted(self, words: Sequence[str]) -> tuple[range, str, str] | None:
+        """Where the end of a verb such as "knock her out" is, its tag, and its ending."""
+        for at in range(2, min(len(words), _LONGEST)):
+            inside = self.tags.get((words[at - 1],))
+            if inside in _ENDS_A_PHRASE or not words[at - 1].isalnum():
+                break
+            for stem, form in _stems(words[0]):
+                for end, tag in self.parted.get(stem, ()):
+                    if tuple(words[at : at + len(end)]) == end and form != "ed":
+                        return range(at, at + len(end)), tag, form
+        return None
+
+    def match(self, words: Sequence[str]) -> tuple[int, str, str]:
+        """How many of the first words make a phrase, its tag, and the ending of its verb."""
+        for size in range(min(_LONGEST, len(words)), 0, -1):
+            for stem, form in _stems(words[0]):
+                tag = self.tags.get((stem, *words[1:size]))
+                if tag and (not form or tag in self.deeds):
+                    return size, tag, form
+        return 0, "", ""
 
 
-def verbs_in(text: str) -> list[str]:
-    parts = re.findall(r"[\w']+", text)[:60]
-    return [verb[0] for n in range(len(parts)) if (verb := verb_of(" ".join(parts[n:])))]
+@cache
+def vocabulary() -> Vocabulary:
+    return Vocabulary(data_file("words"))
 
 
-def without(lead: re.Pattern[str], text: str) -> str:
-    while match := lead.match(text):
-        text = text[match.end() :]
-    return text
+def data_file(name: str) -> dict[str, Any]:
+    return tomllib.loads((Path(__file__).parent / "data" / f"{name}.toml").read_text("utf-8"))
 
 
-def _stems(word: str) -> list[str]:
+def tagged(line: str, known: Known) -> list[Word]:
+    english, tokens = vocabulary(), list(_tokens(line))
+    plain = [word for word, _ in tokens]
+    for at in reversed(range(1, len(plain))):  # "side board"
+        if plain[at].isalpha() and known.match([joined := plain[at - 1] + plain[at]])[2]:
+            plain[at - 1 : at + 1] = [joined]
+            tokens[at - 1 : at + 1] = [(joined, (tokens[at - 1][1][0], tokens[at][1][1]))]
+    words: list[Word] = []
+    at = 0
+    while at < len(plain):
+        if not (english.match(plain[at:])[0] or plain[at] in english.parted):
+            plain[at] = known.mended(plain[at])
+        ahead = plain[at : at + 2 * _LONGEST]
+        (size, tag, form), (length, fits, whole) = english.match(ahead), known.match(ahead)
+        # A player called Will is named only by a capital letter within a sentence.
+        capital = at > 0 and line[tokens[at][1][0]].isupper() and plain[at - 1].isalpha()
+        if size < 2 and not whole and (parted := english.match_parted(ahead)):
+            end, tag, form = parted
+            size, length = 1, 0
+            plain[at + end.start : at + end.stop] = ["ok"] * len(end)
+        if length > size or (whole and length == size and (capital or "figure" not in fits)):
+            size, tag = length, "name"
+            form = "s" * ahead[size - 1].endswith("s")
+        elif not size:
+            size, tag = 1, "filler" if re.search(r"\w\wly$|^\d+$", ahead[0]) else ""
+            tag = tag if ahead[0].isalnum() else _MARKS.get(ahead[0], "comma")
+        span = tokens[at][1][0], tokens[at + size - 1][1][1]
+        words.append(Word(line[slice(*span)], span, tag, form, fits if tag == "name" else {}))
+        at += size
+    _tell_apart(words)
+    _group(words)
+    return words
+
+
+def _tokens(line: str) -> Iterator[tuple[str, tuple[int, int]]]:
+    """Plain words and marks, each with where it was typed."""
+    english = vocabulary()
+    for token in _TOKEN.finditer(line):
+        typed = token[0].strip()
+        head, _, ending = typed.lower().replace("’", "'").partition("'")
+        if ending in _CONTRACTED:
+            parts = [_fold(head), _CONTRACTED[ending]]
+        elif ending == "s" and head + ending not in english.spelling:
+            # "Ysolt's asleep", but "Ysolt's archer".
+            following = english.match(english.plain(line[token.end() :][:30])[:1] or [""])
+            state = following[1] in (
+                "at",
+                "the",
+                "a",
+                "was",
+                "not",
+                "asleep",
+                "here",
+                "found",
+                "nearest",
+            )
+            state |= english.match([head])[1] in ("they", "anyone", "it", "that", "there", "here")
+            state |= following[2] == "ing" and head not in english.weak
+            name = _fold(head) + "s" * (head in english.weak)
+            parts = [*english.spelt(name), *["is"] * state]
+        else:
+            parts = english.spelt(_fold(typed) or typed[-2:])
+        yield from ((part, token.span()) for part in parts)
+
+
+def _tell_apart(words: list[Word]) -> None:
+    """Retag the words whose sense depends on their neighbours."""
+    for number, word in enumerate(words):
+        before = words[number - 1] if number else word
+        after = [each for each in words[number + 1 : number + 3] if each.tag not in _SIDES][:1]
+        near = [each.tag for each in words[max(0, number - 3) : number - 1] if number]
+        passive = before.text.lower().endswith("be") or (before.is_thing and "let" in near)
+        if word.text.endswith("->") and (before.is_deed or before.kind == "figure"):
+            word.tag = "to"
+        if word.form == "ed" and not passive:
+            word.tag, word.form = "" if before.tag in _SIDES else "was", ""
+        if word.text in (":", "/") and (before.is_deed or before.text.lower() == "w"):
+            word.tag = "filler"  # "Attack: Bram"
+        if word.text.lower() == "that" and after and after[0].tag == "they":
+            word.tag = "because"
+        if word.text.lower() == "just" and before.tag in ("be", "was", "will", "not", "we", "they"):
+            word.tag = "filler"
+        if word.text.lower() == "if" and before.tag in ("check", "detect") and number:
+            word.tag = "filler" if after and after[0].tag in ("it", "sceptre") else "if"
+        aimed = after and after[0].kind in ("them", "figure", "hide") and before.tag not in _SIDES
+        if word.tag == "magic" and aimed and before.tag not in _ROLES and not before.is_deed:
+            word.tag = "cast"  # "magic him"
+        ceasing = word.tag in ("ignore", "without", "from") or word.text.lower() == "stop"
+        if ceasing and after and after[0].is_deed and before.tag != "not":
+            word.tag = "not"  # "stop fighting", "avoid a fight"
+
+
+def _group(words: list[Word]) -> None:
+    """Give each word the preposition, determiner and owner of its noun phrase."""
+    role, side, trait, owner, gap = "", "", "", None, 0
+    for word, following in zip(words, [*words[1:], Word("", (0, 0), "stop")], strict=False):
+        word.role, word.side, word.trait, word.owner = role, side, trait, owner
+        title = following.kind in ("party", "fighters") or (
+            following.kind == "figure" and not following.text.istitle()
+        )
+        title = title or following.text.lower() in ("magician", "queen")
+        queen_before = word in words[2:3] and words[0].kind == "figure" and words[1].tag == "and"
+        if word.tag in _ROLES:
+            role, side, trait, owner = word.tag, "", "", None
+        elif word.tag in _SIDES:
+            side, gap = _SIDES[word.tag], 0
+            if word.tag == "that" and following.is_deed:
+                side = ""
+        elif title and word.text.lower() == "her" and queen_before:
+            word.tag, side = "the", "any"  # "Draffa and her men"
+        elif word.text.lower() == "her" and following.kind in ("place", "hide", "door"):
+            word.tag, side = "the", "any"
+        elif title and (word.tag == "foe" or word.text.lower() == "her"):
+            word.tag, side = "their", "theirs"
+        elif title and word.kind == "figure" and re.search(r"(?i)s$", word.text):
+            owner = Word(word.text, word.span, "name", fits=word.fits)
+            word.tag, word.fits, side = "their", {}, "theirs"
+        elif word.tag in _TRAITS:
+            trait = word.tag
+        elif word.tag in ("", "filler"):
+            gap += 1
+        else:
+            if word.is_deed and side and gap < 3:
+                word.form = "noun"
+            role, side, trait, owner = "", "", "", None
+
+
+def _fold(text: str) -> str:
+    """Without case, accents, apostrophes and punctuation."""
+    bare = re.sub("['’\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
+    return " ".join(re.findall(r"[^\W_]+", bare))
+
+
+def _listed(text: str) -> list[str]:
+    return [phrase.strip() for phrase in text.split(",")]
+
+
+def _stems(word: str) -> list[tuple[str, str]]:
     """What "goes", "hurries", "moving" or "running" may be a form of."""
+    stems = []
     if word.endswith("ing"):
-        return [word, word[:-3], word[:-3] + "e", word[:-4]]
-    if word.endswith("s"):
-        return [word, word[:-1], word.removesuffix("es"), word.removesuffix("ies") + "y"]
-    return [word]
-
-
-SCEPTRE = r"(?:the )?(?:elvish )?(?:scept(?:re|er)|septre|septer)"
-PARTY = (
-    r"(?:i|we|me|us|everyone|everybody|all of us|all|both|(?:all )?(?:the |my |our |her )?"
-    r"(?:whole |entire |other )?(?:party|group|team|lot|people|men|guys|troops|guards|fighters|"
-    r"soldiers|warriors|followers|retinue|entourage|queen|majesty|lads|gang|rest|others|archers))"
-    r"(?: else| of (?:us|them|you|(?:the|my) party))?"
-)
-# Words that may come before the verb, and change nothing.
-LEAD_IN = regex(
-    r"(?:(?:(?:can|could|would) you|first(?:ly)?|second(?:ly)?|"
-    r"next|finally|lastly|please|now|also|so|ok|okay|right|"
-    r"alright|well|just|quickly|carefully|quietly|immediately|meanwhile|afterwards|after that|"
-    r"this turn|for (?:this|my) turn|my (?:orders?|plan|move)(?: (?:is|are))?|orders?|plan|"
-    r"turn \d+|(?:once|when) (?:we get |we are |we're )?(?:there|inside|in)|when we arrive|"
-    r"on arrival|let'?s|let us|(?:i )?think(?: it(?: is|'s)? best)?(?: that)?|"
-    r"hiya|haha|ugh|fine|ooh|woo+(?:hoo+)?|yay|hooray|pray|"
-    r"i guess|(?:i|we)'(?:d|ll|m|re)|will|shall|should|must|"
-    r"would|can|am|are|is|(?:like|wants?|wish|needs?|going|time|plan|intend)(?= to )|gonna|wanna|"
-    r"probably|(?:try|tries|attempts?)(?: to)(?= )|(?:start|begin)(?: by|(?! with| at))|"
-    r"ok+|k|yeah|yep|um+|hmm+|oh|lol|pls|plz|kindly|where(?= \w+ (?:will|shall|can))|"
-    r"(?:i|we) (?:reckon|suppose|say|command|decree)(?: that)?|(?:had )?better|gotta|"
-    r"(?:have|got|decided|love|prefer)(?= to )|(?:i|we)'ve|ill|im|hereby|anyway|still|"
-    r"in that case|this time|come on|quick|if you (?:would|could|please)|"
-    r"split up|yes|simply|go ahead)(?: |$))"
-)
-DELEGATING = regex(r"(?:have|get|tell|order|ask|let|make|use|command|instruct|want|like) ")
-# Words that may come after the order, and change nothing.
-TRAILING = regex(
-    r"(?:^| )(?:(?:when|once) (?:we|you|they) (?:get there|arrive|are there)|forthwith|lol|plz|thx|"
-    r"for (?:me|us)$|with your lives|quickly|quick|if (?:you|we) (?:would|could|please)|"
-    r"if that's (?:ok|okay|alright)|"
-    r"with (?:all|everything) we(?:'ve)? (?:got|have)|please|pls|thanks|thank you|now|again|"
-    r"first|next|too|as well|instead|anyway|"
-    r"this turn|for (?:now|a turn|the moment|a bit)|together|carefully|quietly|cautiously|"
-    r"thoroughly|straight away|right away|immediately|at once|at will|we go|behind (?:us|me)|"
-    r"from (?:behind|here|afar|a distance|the (?:rear|side|flank))|by force(?: if need be)?|"
-    r"on the way|along the way|on our way|as we go|to the death|with everything(?: we have)?|"
-    rf"with {PARTY}|with (?:his|her|their|my|our) \w+|"
-    r"with (?:the |a )?(?:(?:cross)?bows?|arrows?|swords?|axes?)|"
-    rf"until (?:we|i) find (?:it|{SCEPTRE})|"
-    r"if (?:needed|necessary|possible|(?:we|you|he|she) (?:can|must|have to|needs? to))|"
-    r"if (?:it's|it is) (?:locked|shut))$"
-)
-REASON = regex(
-    r" (?:because|cos|cuz|since|before (?:they|she|he|any\w+|some\w+)|"
-    r"so that|so (?:we|i|she|he|they|it)|as (?:it|that)(?:'s| is| has)|in case|"
-    r"hoping|to (?:scare|slow|stop|keep|buy|get away|escape|see (?:what|if|whether)))\b.*"
-)
-COURTESY = regex(
-    r"\bif (?:(?:that|it)(?:'s| is) (?:possible|ok|okay|all ?right|not too much \w+)|"
-    r"you don'?t mind|(?:we|i) may)\b|"
-    r"(?:i|we)(?:'d| would) be \w+ if you (?:c|w)ould|while (?:we|you)(?:'re| are) at it"
-)
-JOINING = regex(r"\b(?:join|(?:on|to) (?:our|my) side)\b")
-WOULD_JOIN = regex(
-    r"(?:see|ask) (?:if|whether) (.+?)(?: wants to| fancies| will| would|'ll|'d) join.*"
-)
-HASTE = regex(
-    r"(?:^| )(?:as (?:fast|quick(?:ly)?) as (?:possible|(?:we|i|you) can)|at (?:the double|full "
-    r"speed|(?:top|double) speed)|(?:using|with) (?:a|my|our|the) (?:free )?double(?: move)?|"
-    r"asap|fast)$"
-    r"| with all (?:haste|speed)"
-)
-NO_HALTS = regex(
-    r"(?:^| )(?:(?:do not|don'?t|without|no|never) (?:stop|halt)(?:p?ing)?(?: for \w+)?|"
-    r"(?:avoiding|ignoring) (?:every|any)\w+)$"
-)
-WARNING = regex(
-    rf"(?:^| )(?:(?P<none>without (?:a )?warning)|(?:with (?:a )?|after )?warn(?:s|ing)?)"
-    rf"(?: {PARTY})?(?: first)?(?: to (?:shut|close) their eyes)?$"
-)
-# Beside a name, these may turn an order into its opposite, or put it at another time.
-TWISTS = regex(
-    r"\b(?:from|away|past|out of|except|than|instead of|opposite|before|after|next|last|near|"
-    r"outside|behind|without|only|alone|yesterday|week|was|were|did|is|would|could|your?|home|"
-    r"truce)\b"
-    r'|["“”]'
-)
-PLEASANTRY = regex(
-    r"(?:hi|hello|hey|dear|good (?:morning|evening|luck)|thanks|thank you|cheers|take care|"
-    r"best|regards|(?:kind|best) \w+|many thanks|sent from|(?:looks|sounds|all) good|morning|"
-    r"here (?:we go|goes)|wish me luck|fingers crossed|(?:i )?hope|long live|sorry)\b[^,.!]{0,30}"
-)
-# The two conditions that a party can test, and one that it acts on anyway.
-IF_FOUND = regex(
-    rf"(?:if|when|once) (?:(?:(?:we|i|you|he|she|they) )?"
-    r"(?:finds?|found|have|get)(?! there)(?: it| "
-    rf"{SCEPTRE})?|(?:it|{SCEPTRE})(?:'s| is) (?:there|here|found|inside|in there)|so)\b,?"
-)
-IF_MISSING = regex(
-    rf"(?:if (?:not(?: found| there)?|(?:it|{SCEPTRE})(?:'s not| is not| isn'?t) (?:there|here|"
-    r"found)|(?:(?:it|that)(?:'s| is) )?empty|nothing(?:'s| is)?(?: there| found)?|no luck|"
-    r"(?:we|i) (?:don'?t|do not) find it)|failing that)\b,?"
-)
-OTHERWISE = regex(r"(?:otherwise|else)\b,?")
-ALL_COMERS = regex(
-    r"\b(?:attack|kill|fight|shoot|ambush|jump|stop|get) (?:any|who)\w*"
-    r"(?: (?:queen|rival|enemy|foe|party))?(?: (?:who|that|else))? "
-    r"(?:comes?|enters?|arrives?|shows? up|approaches|tries to \w+)(?: (?:in|near|close|by))?"
-    r"|(?<=and )(?:attack|kill|fight) any(?:one|body) we (?:meet|find)(?: there)?(?=[.!]*$)"
-)
-# Our own mail words a plan like this, so that it is no order if it comes back.
-REPORTED = re.compile(
-    r"(?:Going|Making|Searching|Recruiting|Casting|Attacking|Shooting|Standing|Breaching|"
-    r"Fastening|Unfastening|Picking|Handing|Dismissing|Returning|Recalling|Sending|"
-    r"Keeping)\b.*(?:[.;]$|a walk|″)"
-    r"|Your (?:party|plan|orders)\b|.*\bD(?:6|10)\b"
-)
-_IF_ATTACKED = r"if (?:(?:we are |we're )?attacked|\w+ attacks?(?: us| me| first)?)"
-_FIGHT_BACK = r"(?:(?:we|i)(?:'ll| will| shall)? )?(?:fight(?: back)?|defend \w+)"
-SELF_DEFENCE = regex(
-    r"(?<=wait) and see|"
-    rf"{_IF_ATTACKED},? (?:then )?{_FIGHT_BACK}(?:\W+(?:but )?(?:otherwise|else|if not))?|"
-    rf"(?:only )?{_FIGHT_BACK} (?:only )?{_IF_ATTACKED}"
-)
+        stems = [(stem, "ing") for stem in (word[:-3], word[:-3] + "e", word[:-4])]
+    elif word.endswith("ed"):
+        stems = [(stem, "ed") for stem in (word[:-2], word[:-1], word[:-3])]
+    elif word.endswith("s"):
+        stems = [(stem, "s") for stem in (word[:-1], word.removesuffix("es"), word[:-3] + "y")]
+    return [(word, ""), *stems]

@@ -56,6 +56,11 @@ def test_a_follower_can_be_left_behind():
     assert "Hob. Keeping watch" in report(scene)
 
 
+def test_the_other_three_are_those_whom_the_mail_has_not_named():
+    scene = Scene("Terrace").plan("Ada", "Osric stays with me, send the other three to the Orchard")
+    assert party(scene.turn()) == ["Draffa", "Osric"]
+
+
 def test_a_guard_lets_its_own_queen_by():
     scene = Scene("Terrace").plan("Ada", "send Hob to guard the Orchard").turn()
     scene.plan("Ada", "go to the Buttery").turn().turn()

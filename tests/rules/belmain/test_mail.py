@@ -17,7 +17,7 @@ def test_status_has_the_cards_and_a_suggestion_can_be_sent_back(world):
     world.start(2, rules="belmain")
     status = world.ask("Ada", "STATUS")
     assert "D-C-W is Dead, Crippled, Wounded" in status.text
-    refusal = world.ask("Ada", "Let's head for the Grate Hall\nREADY")
+    refusal = world.ask("Ada", "Great Hall?\nREADY")
     assert '"GO to the Great Hall. READY"' in refusal.text
     assert "Going to the Great Hall" in world.ask("Ada", "GO to the Great Hall. READY").text
     assert world.names(ready=True) == ["Ada"]
@@ -36,8 +36,21 @@ def test_boasts_are_passed_on_but_a_plan_under_say_is_held(world):
 
 def test_plain_text_reaches_the_reader_and_talk_is_still_talk(world):
     world.start(2, rules="belmain")
-    assert "Searching the King's chest" in world.ask("Ada", "ok now the kings chest\nREADY").text
+    assert "on the King's chest" in world.ask("Ada", "ok now the kings chest\nREADY").text
     assert world.names(ready=True) == ["Ada"]
     assert "Nobody has seen your words" in world.ask("Ada", "Why is it so dark?").text
     world.send("Ada", "SAY hello all")
     assert "Bram" in world.run().readers("hello all")
+
+
+def test_a_plan_with_no_order_word_is_never_offered_to_the_table(world):
+    world.start(2, rules="belmain")
+    for text in ("the kings chest, I fancy", "kings chest or the sideboard, hmm"):
+        world.send("Ada", text)
+        sent = world.run()
+        assert sent.readers() == {"Ada"} and "YES" not in sent.one("Ada").text
+
+
+def test_a_report_that_comes_back_unquoted_gives_no_order(world):
+    report = world.start(2, rules="belmain").sent.to("Ada", private=True)[-1]
+    assert "Your orders stand" in world.ask("Ada", f"READY\n\n{report.body}", report).text

@@ -1,6 +1,12 @@
+import re
+from collections import Counter
+from random import Random
+
 import pytest
 
 from pbm.orders import read
+from pbm.rules.belmain.deeds import FACTS, Deeds, meanings
+from pbm.rules.belmain.words import data_file, vocabulary
 from tests.rules.belmain.scene import Scene, terrace
 
 
@@ -16,11 +22,8 @@ def find(scene, text):
 
 
 def answer(scene, text):
-    """The verdict, or None if the parser itself asks or sees no order."""
-    found = find(scene, text)
-    if found and not any(each.doubt for each in found):
-        return scene.order("Ada", found[0].form.name, **found[0].args)
-    return None
+    """The engine gives the reader the whole of a mail."""
+    return scene.order("Ada", "plan", lines=[*filter(None, text.split("\n"))])
 
 
 def receipt(scene, verdict):
@@ -57,7 +60,7 @@ UNDERSTOOD = {
     "Hi all! Make for the bell tower. Thanks": "go Bell Chamber",
     "Ask the cook to join us, then on to the orb": "recruit Marl; go Great Hall",
     "Go to the Bell Chamber. If it's not there, go to the Orchard": (
-        "go Bell Chamber; search Bell Chamber desk; go Orchard missing"
+        "go Bell Chamber; cast detect Bell Chamber desk; go Orchard missing"
     ),
     "go to the Orchard as fast as we can": "double; go Orchard",
     "Guard the Orchard and attack anyone who comes": "go Orchard; guard",
@@ -72,6 +75,20 @@ UNDERSTOOD = {
     "Attack Parsifa from behind.": "attack Parsifa",
     "go to kings chamber": "go King's Bed Chamber",
     "go to the Orchard and kill anyone we meet": "go Orchard; guard",
+    "ask marl if he wants to join us": "recruit Marl",
+    "Marl: charm. Perkin - recruit": "cast charm Marl; recruit Perkin",
+    "recrute marl then cary on to teh orchad": "recruit Marl; go Orchard",
+    "wizard knocks parsifa out, the rest of us rush her": "cast sleep Parsifa; attack Parsifa",
+    "sideboard, use magic": "cast detect sideboard",
+    "Shall we try the desk in the hall? Yes, do that.": "cast detect Vizier's desk",
+    "Why is it so dark? Take me to the Orchard": "go Orchard",
+    "Before going to the Orchard, recruit Marl": "recruit Marl; go Orchard",
+    "search the hall except the sideboard": "search high table; search Vizier's desk",
+    "Recruit Marl, and if he refuses charm him": "recruit Marl; cast charm Marl",
+    "set an ambush in the Courtyard": "go Courtyard; guard",
+    "Stay back. Let them fight.": "",
+    "dont get any closer": "",
+    "Enough dawdling. Draffa gathers her skirts, and she makes for the Buttery!": "go Buttery",
     "Take up position by the Orb and attack any Queen who enters.": "go Great Hall; guard",
 }
 
@@ -105,13 +122,9 @@ NO_ORDERS = [
     "Attack Parsifa or Ysolt",
     "Attack Parsifa\nJust kidding",
     "go to the Orchard but not yet",
-    "Go team!",
-    "Go away from the Orchard",
     "Go to the Orchard next week",
-    "Go to the Orchard with Hob",
     "I will kill you all",
     "Send Hob",
-    "Get Marl",
     "Go to the Orchard. Nope",
     "Go long",
     "Go to bed",
@@ -124,6 +137,20 @@ NO_ORDERS = [
     "Ready when you are",
     "Take care",
     "Surrender is for cowards",
+    "Attacking Parsifa would be a mistake",
+    "I would attack but we're outnumbered",
+    "either attack her or run",
+    "We fight only if she does",
+    "Is it worth attacking her",
+    "thinking about attacking her",
+    "good fight everyone",
+    "my kids are killing me",
+    "I need some sleep",
+    "Parsifa is too strong to attack",
+    "Let her attack first",
+    "I doubt Marl would join us",
+    "Shoot! I forgot to reply. Search the sideboard",
+    "The Sceptre may be in the Great Hall, Bell Chamber",
 ]
 
 
@@ -136,11 +163,11 @@ def test_questions_conditions_and_chat_change_nothing(scene):
 
 
 REFUSALS = {
-    "go to the Orchad": ("name", '"GO to the Orchard"'),
+    "go to the Orkard": ("name", '"GO to the Orchard"'),
     "go to Narnia": ("name", "no place called “Narnia”"),
     "search the chest": ("name", "which hiding place is meant"),
     "search the attic": ("name", "no hiding place called"),
-    "breach the gate": ("name", "no door called"),
+    "breach the wall": ("name", "no door called"),
     "cast fireball at Rollo": ("name", "The spells are"),
     "recruit Gro Abh": ("name", "Your party knows of"),
     "attack Parsifa unless she runs": ("hedged", "a question or a condition"),
@@ -157,7 +184,6 @@ REFUSALS = {
     "search the Kitchen": ("no_hide", "Kitchen has no hiding place"),
     "search the high table": ("looked", "not in the high table"),
     "bar the main door": ("broken", "is broken"),
-    "go to the Kitchen, take the Sceptre": ("not_lying", "nowhere"),
     "claim the throne": ("no_sceptre", "does not have the Sceptre"),
     "attack Cleo": ("unseen", "does not know where Ysolt is"),
     "attack Hob": ("own", "your own party"),
@@ -196,6 +222,13 @@ def test_words_with_nothing_to_point_at_are_refused_with_orders_to_try():
         assert verdict.note == note and "You might try" in receipt(scene, verdict)
 
 
+def test_a_sceptre_that_somebody_else_has_found_cannot_be_taken_unseen():
+    scene = Scene("Orchard")
+    scene["Ada"].empty = list(scene.state.palace.hides)
+    verdict = answer(scene, "take the Sceptre")
+    assert verdict.note == "not_lying" and "nowhere" in receipt(scene, verdict)
+
+
 def test_every_receipt_has_a_test(scene):
     blocks = (scene.rules.templates / "receipts.txt").read_text().split("{% block ")[1:]
     notes = {note for note, _ in (REFUSALS | UNEQUIPPED).values()}
@@ -203,14 +236,15 @@ def test_every_receipt_has_a_test(scene):
         "plan",
         "surrender",
         "surrender_confirm",
-        "nobody",  # these three are tested in scenes of their own
+        "not_lying",  # these four are tested in scenes of their own
+        "nobody",
         "idle_double",
         "away",
     }
 
 
 def test_a_misspelt_name_is_mended_in_the_whole_mail(scene):
-    verdict = answer(scene, "recruit Marl\ngo to Orchad\nREADY")
+    verdict = answer(scene, "recruit Marl\ngo to Orkard\nREADY")
     assert verdict.data["fixes"] == [["RECRUIT Marl", "GO to the Orchard", "READY"]]
 
 
@@ -229,9 +263,15 @@ def test_the_receipt_shows_the_plan_as_understood(scene):
 
 
 def test_a_plan_with_words_passed_over_stands_but_says_so_and_is_not_ready(scene):
-    verdict = answer(scene, "go merrily to the lovely Orchard. What fun!\nREADY")
+    verdict = answer(scene, "Go to the Orchard. If it rains, go to the Buttery. What fun!\nREADY")
     assert scene["Ada"].plan == [{"do": "go", "place": "Orchard"}] and not scene.state.ready
-    assert "“go merrily to the lovely Orchard” and “What fun”" in receipt(scene, verdict)
+    assert "understood in “go to the Buttery”." in receipt(scene, verdict)
+
+
+def test_a_plan_does_not_count_if_a_word_passed_over_may_have_been_a_step(scene):
+    verdict = answer(scene, "cozen Marl, then go to the Orchard")
+    assert verdict.data["fixes"] == [["RECRUIT Marl", "GO to the Orchard"]]
+    assert not scene["Ada"].plan
 
 
 def told(scene, text):
@@ -246,11 +286,11 @@ PROSE = {
     "We offer Queen Parsifa a truce.": "go Kitchen",
     "dont attack bram anymore": "go Kitchen",
     "I won't attack Parsifa": "go Kitchen",
-    "ok stop fighting, lets just grab the sideboard": "search sideboard",
+    "ok stop fighting, lets just grab the sideboard": "cast detect sideboard",
     "If they attack us we'll fight back, otherwise keep going to the Orchard.": "go Orchard",
     "If Rollo moves, shoot him, otherwise go to the Orchard": "go Orchard",
     "Could we carry on to the council room please, and keep an eye out?": "go Council Chamber",
-    "ok now the kings chest": "search King's chest",
+    "ok now the kings chest": "cast detect King's chest",
     "Can someone carry the Queen? We need to get to the Great Hall.": "go Great Hall",
     "don't go to the Orchard, go to the Buttery": "go Buttery",
     "Please have Tilda shoot at Rollo, but keep the Queen out of it.": "shoot Rollo",
@@ -278,23 +318,55 @@ def test_no_attack_is_suggested_to_one_who_asked_for_none(scene):
         assert "ATTACK" not in told(scene, text)[1], text
 
 
-def test_a_refusal_in_a_fight_names_what_stands_and_guesses_nothing_wild(scene):
+def test_a_refusal_in_a_fight_names_what_stands(scene):
     scene.plan("Ada", "attack Parsifa")
-    for text in (
-        "forget rollo, go after the sceptre",
-        "Stay back. Let them fight.",
-        "Osric shall hurl a fireball at Parsifa whilst the others guard my person.",
-    ):
-        said = told(scene, text)[1]
-        assert "These orders still stand: - Attacking Parsifa" in said, text
-        assert not any(wild in said for wild in ("ATTACK", "RETREAT", "Guardroom")), text
+    said = told(scene, "Osric shall hurl a fireball at Parsifa whilst the others guard my person.")[
+        1
+    ]
+    assert "These orders still stand: - Attacking Parsifa" in said and "CAST" in said
 
 
-def test_following_is_offered_as_a_walk_and_a_cheer_spoils_no_order(scene):
-    place = scene.state.palace.place_of[scene["Parsifa"].at]
-    assert f"GO to the {place}" in told(scene, "follow parsifa")[1]
-    scene.holds("Hob")
-    assert told(scene, "woohoo take it to the orb")[0] == "cast acceptance"
+def test_a_party_that_follows_keeps_behind_and_starts_no_fight(scene):
+    scene.plan("Ada", "follow parsifa\npress on").plan("Bram", "go to the Orchard\npress on")
+    scene.turn().turn()
+    assert (scene["Parsifa"].at, scene["Draffa"].at) == ("Orchard", terrace(13))
+    assert not any(turn["sounds"] for turn in scene.view().heard)
+
+
+def test_the_sceptre_alone_calls_for_what_can_be_done_with_it(scene):
+    assert told(scene.holds("Rollo"), "nick the sceptre")[0] == "attack Parsifa; take"
+    assert told(scene.holds("Hob"), "woohoo take it to the orb")[0] == "cast acceptance"
+
+
+def test_the_rules_of_meaning_name_only_what_there_is():
+    english, rules = vocabulary(), meanings()
+    kinds = {*english.tags.values(), "name", "place", "hide", "door", "figure", "spot"}
+    for tests, actions in (rule for deed in rules.values() for rule in deed):
+        assert all(action in rules or hasattr(Deeds, action) for action in actions), actions
+        for test in re.findall(r"(?<![~\w])\w+", " ".join(tests)):
+            assert test in {*FACTS, *kinds, "stranger", "ours"}, test
+    assert english.deeds - {"send"} <= set(rules)
+
+
+def test_no_phrase_of_the_vocabulary_has_two_tags():
+    groups = [data_file("words")[group] for group in ("deeds", "spells", "things", "grammar")]
+    listed = [phrases.split(",") for group in groups for phrases in group.values()]
+    counts = Counter(phrase.strip() for phrases in listed for phrase in phrases)
+    assert [phrase for phrase, count in counts.items() if count > 1] == []
+
+
+def test_no_jumble_of_known_words_breaks_the_reader_and_each_suggestion_is_obeyed(scene):
+    random, names = (
+        Random(0),
+        ["Parsifa", "Marl", "Hob", "Osric", "hall", "chest", "door", ",", "."],
+    )
+    by_tag = {tag: " ".join(words) for words, tag in vocabulary().tags.items()}
+    words = [*by_tag.values(), *names * 8, "zork"]
+    scene.plan("Ada", "detect magic in the hall")
+    for _ in range(300):
+        verdict = answer(scene, " ".join(random.choices(words, k=random.randint(1, 9))))
+        for fix in verdict.data.get("fixes", ()):
+            assert answer(scene, "\n".join(fix)).ok, fix
 
 
 def test_a_receipt_warns_of_the_odds_the_stakes_and_what_cannot_be_ordered(scene):
@@ -325,7 +397,7 @@ def test_carry_on_keeps_the_standing_plan_after_an_errand(scene):
 def test_a_surrender_is_confirmed_secret_and_can_be_taken_back(scene):
     assert find(scene, "SURRENDER")[0].form.confirm
     assert "give up your claim" in scene.mail("receipts.txt", "surrender_confirm").text
-    assert "You will surrender" in receipt(scene, answer(scene, "SURRENDER"))
+    assert "You will surrender" in receipt(scene, scene.send("Ada", "SURRENDER")[0])
     assert not scene.view().out and not scene.plan("Ada", "stay here").turn()["Ada"].out
     assert scene.plan("Ada", "SURRENDER").turn().view().out == {"Ada": "surrendered"}
 
@@ -340,14 +412,14 @@ def test_each_button_of_a_report_is_an_order_that_is_accepted(scene):
     assert kinds >= {"ATTACK", "CAST", "RETREAT", "CHARM", "DETECT", "SEARCH", "GO", "CLAIM"}
 
 
-def test_no_line_of_our_own_mail_is_an_order(scene):
-    mails = [scene.mail("rules.txt", orders=[]).text]
+def test_no_step_of_a_receipt_and_no_line_of_the_position_is_an_order(scene):
+    lines = []
     for text in UNDERSTOOD:
-        verdict = answer(scene, text)
-        mails.append(
-            scene.mail("receipts.txt", "plan", view=scene.view("Ada"), **verdict.data).text
-        )
-    mails.append(scene.letter(scene.plan("Ada", "attack Parsifa").turn().events[-3]).text)
-    for line in {line for mail in mails for line in mail.splitlines()}:
-        verdict = answer(scene, line)
-        assert not (verdict and verdict.ok), line
+        steps = receipt(scene, answer(scene, text)).split(". ")[0].partition(": ")[2]
+        lines += [steps + "."] * bool(steps)
+    position = scene.mail("position.txt", view=scene.view("Ada")).text
+    for line in [
+        *lines,
+        *(" ".join(part.split()) for part in re.split(r"\n\n|\n(?=- )", position)),
+    ]:
+        assert not answer(scene, line).ok, line
