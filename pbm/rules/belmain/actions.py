@@ -40,6 +40,8 @@ class Actions:
     def __init__(self, draft: Draft, meant: Referents) -> None:
         self.draft, self.meant, self.own, self.palace = draft, meant, draft.own, draft.own.palace
         self.doers: list[str] = []  # the followers whom the clause in hand is said to
+        self.addressed = False  # it is said to them, or to the whole party
+        self.before: Phrase | None = None  # the last that was obeyed in its sentence
         self.meets = False  # the mail orders something to be done to somebody
         self.warn = True  # the party, of a Flash or a Shriek
 
@@ -125,6 +127,8 @@ class Actions:
                 for hide in own.unsearched
                 if self.palace.hides[hide] == place
             ]
+        elif "everywhere" in (word.text.lower() for word in said) and not (draft.steps or said[1:]):
+            hides = own.unsearched
         else:
             hides = self.meant.hides(phrase)
         for hide in hides:

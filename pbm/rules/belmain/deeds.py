@@ -72,11 +72,14 @@ FACTS: dict[str, Callable[[Deeds, Phrase], object]] = {
     # Of the phrase
     "VERB": lambda d, p: p.deed,
     "BARE": lambda d, p: not p.things,
+    "ONE_WORD": lambda d, p: not (p.words or " " in p.verb or d.addressed or d.before),
     "UNKNOWN": lambda d, p: not all(word.tag for word in p.words),
     "STRANGE": lambda d, p: p.strange,
     "STRANGE_NOUN": lambda d, p: any(not (word.tag or word.role) for word in p.words),
     "ODD_VERB": lambda d, p: [word for word in p.words if not word.tag] == p.words[:1],
     "NAMED": lambda d, p: any(len(word.fits["figure"]) == 1 for word in p.having("figure")),
+    "ADDRESSED": lambda d, p: d.addressed,
+    "AIMED": lambda d, p: _last(d, "spell") and [_last(d, "who")] == d.meant.figures(p, d.own.foes),
     "DOERS": lambda d, p: d.doers,
     "MAGICIAN": lambda d, p: d.doers and all(d.own.cards[name].magic for name in d.doers),
     "SPOT": lambda d, p: d.meant.places(p),
@@ -98,6 +101,7 @@ FACTS: dict[str, Callable[[Deeds, Phrase], object]] = {
     "ATTACKS": lambda d, p: d.draft.attacks,
     "ARRIVES": lambda d, p: _last(d, "do") == "go",
     "APPEALED": lambda d, p: _last(d, "do") == "recruit",
+    "WINS_OVER": lambda d, p: d.before and d.before.deed in ("recruit", "join", "charm"),
     "CHARMED": lambda d, p: _last(d, "spell") == "charm",
     "BEARS": lambda d, p: (
         (d.own.has_sceptre or {"do": "take"} in d.draft.plan)
@@ -112,6 +116,7 @@ FACTS: dict[str, Callable[[Deeds, Phrase], object]] = {
     "FREE": lambda d, p: d.own.party.doubles and {"do": "double"} not in d.draft.plan,
     "MAGIC": lambda d, p: d.draft.doers.has_magic,
     "BOWS": lambda d, p: any(card.missile for card in d.own.own_cards),
+    "FETCHING": lambda d, p: {"do": "take"} in d.own.party.plan[:1] and not _bearer(d),
     "HIDDEN": lambda d, p: d.own.unsearched,
     "SEEN": lambda d, p: d.own.party.sceptre,
     "HELD": lambda d, p: d.own.has_sceptre,

@@ -17,6 +17,7 @@ class Doers:
 
     def assign(self, subject: list[Word], part: Phrase, clause: Clause) -> Phrase | None:
         """Start or end an errand if need be, and give what is left to do."""
+        self.deeds.addressed = bool(subject)
         if subject or clause.joints != {"and"} or part.deed in WALKS:
             self.deeds.doers = self.meant.followers(subject)
         sent = [w for w in part.words if not w.role and (self.meant.ours(w) or w.tag == "anyone")]
@@ -57,7 +58,7 @@ class Doers:
         elif not (draft.errand and draft.errand["figures"] == who):
             draft.errand = None
             posted = part.deed in ("stay", "guard", "hold") and part.having("here", "place", "door")
-            looks = part.deed in ("check", "search", "detect") and part.having("hide", "place")
+            looks = part.having("hide", "place")
             away = all(map(draft.own.is_away, who))
             if who and (going or posted or away or (looks and self._splits)):
                 draft.send(who)

@@ -216,7 +216,7 @@ class Draft:
         if not self.plan:
             self.carry_on()
         legs = self.own.legs(self.plan)
-        walks = [number for number, leg in enumerate(legs) if leg["inches"]]
+        walks = [number for number, leg in enumerate(legs) if leg["inches"] > self.own.speed]
         if not self.plan:
             raise Fault("idle_double")
         self.plan.insert(walks[0] if walks else 0, double)

@@ -134,7 +134,9 @@ def _of_a_fight(clause: Clause, verb: Word | None, ours: IsOurs) -> Mood:
     if not (aims or worked) and clause.has("sleep", "trip") and len(words) > 1:
         return Mood.REMARK  # "I need some sleep"
     if verb is None:  # "an attack on Ysolt", but not "a good fight"
-        return Mood.COMMAND if any(word.role for word in aims) else Mood.REMARK
+        return (
+            Mood.COMMAND if any(word.role or clause.has("magic") for word in aims) else Mood.REMARK
+        )
     if not aims and (clause.has("me") or (verb.form == "ing" and not all(w.tag for w in lead))):
         return Mood.REMARK
     cheer = aims and not (subject or verb.form) and between <= {"", "retract"}  # "yolo kill her"
@@ -175,7 +177,7 @@ def _doubt_cries(commands: list[Clause]) -> None:
     """ "Charge!" may be only a cry, in a mail that is otherwise about something else."""
     for clause in commands:
         others = [each for each in commands if each is not clause]
-        bare = clause.hostile and not clause.has("cast")
+        bare = clause.hostile and not clause.has("cast", "flash", "shriek")
         bare &= not (clause.joints or any(w.is_thing for w in clause.words))
         bare &= not any(each.hostile or each.has("figure") for each in others)
         if bare and any(each.has("place", "hide", "carry_on") for each in others):

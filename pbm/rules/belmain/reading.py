@@ -1,7 +1,7 @@
 """Turning a mail's text into a plan, or into a refusal with the plans that may have been meant.
 
 words.py tags each word, clauses.py and mood.py find the commands, deeds.py finds what each means,
-and referents.py which things it is about. The same reading, made to guess, gives the suggestions.
+and referents.py what it is about. The same reading, made to guess, gives the suggestions.
 """
 
 import re

@@ -45,7 +45,6 @@ class Sifter:
         ]
         self.doers = Doers(deeds, self.commands)
         self.passed: list[Stuck] = []
-        self._last: Phrase | None = None  # the last that was obeyed in this sentence
         for clause in self.commands:
             deeds.meets |= clause.hostile or clause.has("recruit", "join", "charm", "take")
             if not clause.has("ignore", "leave", "past"):
@@ -55,7 +54,7 @@ class Sifter:
     def read(self) -> None:
         draft = self.draft
         for sentence in self.mail:
-            draft.errand = draft.condition = self._last = None
+            draft.errand = draft.condition = self.deeds.before = None
             scope, trailing, self.deeds.doers = Scope.PLAIN, False, []
             for clause in sentence:
                 if clause.joints & CONDITIONS and not clause.quoted:
@@ -98,7 +97,7 @@ class Sifter:
 
     def _second_thoughts(self, clause: Clause) -> None:
         """Words that may take back what came before leave nothing safe to obey."""
-        draft, last = self.draft, self._last
+        draft, last = self.draft, self.deeds.before
         tags = {word.tag for word in clause.words} - {"filler"}
         to_a_friend = "comma" in clause.joints and last and draft.fights and tags == {"name"}
         if clause.has("joke") or (to_a_friend and self.directory.is_player(clause.text)):
@@ -143,7 +142,9 @@ class Sifter:
             return False
         rash = clause.has("flee") or ((clause.hostile or clause.has("guard")) and not draft.fights)
         unsure = scope in (Scope.UNTESTABLE, Scope.COMERS) or (scope is Scope.HARMLESS and rash)
-        unsure |= "or" in clause.joints and not (self._last and self._last.deed == "ignore")
+        unsure |= "or" in clause.joints and not (
+            self.deeds.before and self.deeds.before.deed == "ignore"
+        )
         if self.guess is not None:
             alternative = any("otherwise" in each.joints for each in self.commands)
             return not (unsure and (draft.plan or draft.or_else or alternative))
@@ -168,7 +169,7 @@ class Sifter:
 
     def _listed(self, part: Phrase, clause: Clause, subject: list[Word]) -> Phrase:
         """With no verb, it may be the next of a list, as in "search the desk and the chest"."""
-        last, rest = self._last, part.having("two", "three", "others", "other")
+        last, rest = self.deeds.before, part.having("two", "three", "others", "other")
         if self.draft.looks and rest and clause.joints & {"and", "then"} and not clause.has("name"):
             return Phrase("check", [replace(rest[0], tag="all")])
         if not last or not part.having(*_LISTS.get(last.deed, ())):
@@ -196,7 +197,7 @@ class Sifter:
         deed = (
             "check" if "hide" in step else "recruit" if step.get("do") == "recruit" else part.deed
         )
-        self._last = replace(part, deed=deed)
+        self.deeds.before = replace(part, deed=deed)
         return None
 
     def _grasp(self) -> None:

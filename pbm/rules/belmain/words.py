@@ -15,9 +15,8 @@ Fits = Mapping[str, tuple[str, ...]]
 _TOKEN = re.compile(
     r"[^\W_]+(?:['’][^\W_]+)*|-+>| - |[&+@>:/.!;?,—–()…？\u2600-\u27bf\U0001f300-\U0001faff]"
 )
-_MARKS = dict.fromkeys(".!;", "stop") | dict.fromkeys(
-    "?❓❔？🤔", "query"
-)  # any other is a "comma"
+# Any other mark is a "comma".
+_MARKS = dict.fromkeys(".!;", "stop") | dict.fromkeys("?❓❔？🤔", "query")
 _CONTRACTED = {"ll": "will", "re": "are", "m": "am", "d": "would", "ve": "have"}
 _ROLES = ("to", "at", "against", "from", "via", "past", "with", "except", "without")
 _SIDES = {
@@ -30,6 +29,7 @@ _SIDES = {
 }
 _TRAITS = ("wounded", "asleep", "nearest", "two", "three", "four")
 _ENDS_A_PHRASE = ("and", "so", "then", "but", "or", "if", "to", "at", "with", "via", "be", "while")
+_AFTER_IS = ("at", "the", "a", "was", "not", "asleep", "here", "found", "nearest")
 _LONGEST = 6  # words in a phrase
 
 
@@ -41,9 +41,7 @@ class Word:
     form: str = ""  # "s" or "ing" if it has that ending; "noun" for the deed in "a search"
     fits: Fits = field(default_factory=dict)
     role: str = ""  # the tag of the preposition that governs it
-    side: str = (
-        ""  # "ours", "theirs" or "other" by its determiner; "any" after "the", "some" after "a"
-    )
+    side: str = ""  # by its determiner, as in _SIDES
     owner: "Word | None" = None  # Ysolt, in "Ysolt's archer"
     trait: str = ""  # one of _TRAITS
 
@@ -142,13 +140,15 @@ def tagged(line: str, known: Known) -> list[Word]:
             plain[at] = known.mended(plain[at])
         ahead = plain[at : at + 2 * _LONGEST]
         (size, tag, form), (length, fits, whole) = english.match(ahead), known.match(ahead)
-        # A player called Will is named only by a capital letter within a sentence.
-        capital = at > 0 and line[tokens[at][1][0]].isupper() and plain[at - 1].isalpha()
+        # Nick or Will is a person with a capital within a sentence, as a target, or at an end.
+        person = at > 0 and line[tokens[at][1][0]].isupper() and plain[at - 1].isalpha()
+        person |= any(word.tag in ("attack", "shoot", "at") for word in words[-1:])
+        person |= not "".join(ahead[1:2]).isalpha()
         if size < 2 and not whole and (parted := english.match_parted(ahead)):
             end, tag, form = parted
             size, length = 1, 0
             plain[at + end.start : at + end.stop] = ["ok"] * len(end)
-        if length > size or (whole and length == size and (capital or "figure" not in fits)):
+        if length > size or (whole and length == size and (person or "figure" not in fits)):
             size, tag = length, "name"
             form = "s" * ahead[size - 1].endswith("s")
         elif not size:
@@ -173,17 +173,7 @@ def _tokens(line: str) -> Iterator[tuple[str, tuple[int, int]]]:
         elif ending == "s" and head + ending not in english.spelling:
             # "Ysolt's asleep", but "Ysolt's archer".
             following = english.match(english.plain(line[token.end() :][:30])[:1] or [""])
-            state = following[1] in (
-                "at",
-                "the",
-                "a",
-                "was",
-                "not",
-                "asleep",
-                "here",
-                "found",
-                "nearest",
-            )
+            state = following[1] in _AFTER_IS
             state |= english.match([head])[1] in ("they", "anyone", "it", "that", "there", "here")
             state |= following[2] == "ing" and head not in english.weak
             name = _fold(head) + "s" * (head in english.weak)

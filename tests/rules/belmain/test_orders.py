@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from pbm.api import Names
 from pbm.orders import read
 from pbm.rules.belmain.deeds import FACTS, Deeds, meanings
 from pbm.rules.belmain.words import data_file, vocabulary
@@ -144,6 +145,8 @@ NO_ORDERS = [
     "Is it worth attacking her",
     "thinking about attacking her",
     "good fight everyone",
+    "get Parsifa to leave",
+    "shoot for the Great Hall",
     "my kids are killing me",
     "I need some sleep",
     "Parsifa is too strong to attack",
@@ -336,6 +339,13 @@ def test_a_party_that_follows_keeps_behind_and_starts_no_fight(scene):
 def test_the_sceptre_alone_calls_for_what_can_be_done_with_it(scene):
     assert told(scene.holds("Rollo"), "nick the sceptre")[0] == "attack Parsifa; take"
     assert told(scene.holds("Hob"), "woohoo take it to the orb")[0] == "cast acceptance"
+
+
+def test_a_player_whose_name_is_a_verb_can_sign_and_be_attacked(scene):
+    scene.holds("Rollo").names = Names({"Ada": ["Nick"], "Bram": ["Will"], "Cleo": ["Rob"]})
+    assert told(scene, "Go to the Orchard\nNick")[0] == "go Orchard"
+    assert told(scene, "attack will")[0] == "attack Parsifa"
+    assert answer(scene, "attack rob").note == "unseen"
 
 
 def test_the_rules_of_meaning_name_only_what_there_is():
