@@ -26,6 +26,11 @@ def set_moods(mail: list[list[Clause]], own: Knowledge, ours: IsOurs) -> None:
         # "Shall I charm her? Yes, do that."
         assented = any(clause.has("assent") for clause in following) and sentence[0].asks
         assented &= not any("or" in clause.joints for clause in sentence)
+        if assented and not any(word.is_verb for clause in sentence for word in clause.words):
+            yes = [word for clause in following for word in clause.words if word.tag == "assent"]
+            for clause in filter(lambda clause: clause.has("name"), sentence):  # "The Hall? Do it."
+                clause.words = [word for word in clause.words if word.tag == "name"] + yes
+                clause.mood = Mood.COMMAND
         for clause, after in zip(sentence, [*sentence[1:], None], strict=True):
             if clause.mood is Mood.COMMAND:
                 clause.mood = _before(clause, after, first=clause is sentence[0])

@@ -116,6 +116,7 @@ def _refusal(sifter: Sifter, stuck: Stuck, lines: list[str]) -> Verdict:
         c.has("name", "sceptre", "orb") for c in sifter.commands
     )
     ordered |= bool(fixes) and any(clause.has("name", "sceptre", "orb") for clause in clauses)
+    ordered |= bool(fault.facts.get("options"))
     facts = {
         "fixes": fixes,
         "talk": not ordered or any(clause.has("you") and clause.hostile for clause in clauses),

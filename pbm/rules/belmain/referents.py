@@ -99,13 +99,13 @@ class Referents(Whereabouts):
             return self.followers(ours) or [self.own.party.queen]
         if phrase.strange and self.guess is None and not (words or phrase.having("nearest", "all")):
             raise Fault("name", kind="figure", typed=phrase.strange, options=[])
+        every = likely if likely == self.own.foes else self.own.strangers_in_sight
         if likely and (phrase.having("all") or any(map(self._is_all, words))):
-            every = likely if likely == self.own.foes else self.own.strangers_in_sight
             return [name for name in every if name not in self.draft.barred] or likely
         word = words[0] if words else next(iter(phrase.having("nearest")), Word("", (0, 0)))
         picky = any(not each.tag and each.side for each in phrase.words)  # "the weakest one"
-        if picky and word.tag not in ("", "foe") and likely[1:]:
-            return [self.choose("figure", word.text, likely)]
+        if picky and word.tag not in ("", "foe") and every[1:]:
+            return [self.choose("figure", word.text, every)]
         return [self._figure(word, likely)]
 
     def _figure(self, word: Word, likely: list[str]) -> str:
