@@ -182,13 +182,13 @@ class Ruleset(ABC, Generic[State, View]):
         self, view: View, text: str, names: Names, given: Mapping[str, Order], answers: str | Order
     ) -> Verdict | None:
         """What the words of a mail mean, apart from the orders `given` in it, by form. The
-        mail `answers` an "opening", other mail to the "table", the offer of an `Order`, or else
-        is "private".
+        mail `answers` an "opening", other mail to the "table", such mail of an "earlier" wait, the
+        offer of an `Order` (with the arguments of its `whole` too), or else is "private".
 
         The `Order`s in the verdict's `give` are given as if typed, and an `Order` as its `offer`
-        waits for YES. Its note, unless empty, goes in the receipt. With `talk` true, a referee's
-        post does not reach `referee_posted`. With `spent` true, the orders hold all the words,
-        which are then not passed on as well.
+        waits for YES, which gives all of its `whole` if it has one. Its note, unless empty, goes
+        in the receipt. With `talk` true, a referee's post does not reach `referee_posted`. With
+        `spent` true, the orders hold all the words, which are then not passed on as well.
 
         Under rules that define this, a mail that leaves its sender awaited is told so.
         """

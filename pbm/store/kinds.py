@@ -4,7 +4,7 @@ All the values here are stored, so none may change.
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Self
@@ -67,10 +67,16 @@ class Thread:
 
 @dataclass(frozen=True)
 class OrderQuestion:
-    """YES gives this order."""
+    """YES gives this order or, if it is one of several that were meant together, the `whole`."""
 
     form: str
     args: Mapping[str, Any]
+    whole: Sequence[tuple[str, Mapping[str, Any]]] = ()
+    sense: str = ""  # if any, YES counts in a later wait for as long as the order has this sense
+
+    @property
+    def orders(self) -> Sequence[tuple[str, Mapping[str, Any]]]:
+        return self.whole or [(self.form, self.args)]
 
 
 @dataclass(frozen=True)

@@ -166,9 +166,19 @@ def line(request: Request, form: Form, args: Args) -> str:
     return first[:150] + " …" * bool(more or first[150:])
 
 
-def offer(request: Request, form: Form, args: Args) -> None:
-    """Ask whether to give this order now, unless it would only be refused."""
-    if barred(request, form) or not judge(request, form, args)[0].ok:
+def sense(request: Request, form: Form, args: Args) -> str:
+    """What an open order that belongs to no wait would now do. Empty, for any other."""
+    if form.name in COMMANDS or form.timed or form.confirm or is_private(request, form):
+        return ""
+    verdict, _ = judge(request, form, args)
+    return f"{request.game.phase} {sorted(verdict.data.items())}" if verdict.ok else ""
+
+
+def offer(request: Request, form: Form, args: Args, whole: Sequence[tuple[str, Args]] = ()) -> None:
+    """Ask whether to give this order now, unless it would only be refused. Of a `whole`, the later
+    orders may need the first, so that alone is tried."""
+    first, its_args = (named(request, whole[0][0]), whole[0][1]) if whole else (form, args)
+    if barred(request, first) or not judge(request, first, its_args)[0].ok:
         return
     warning = None
     if form.confirm:
@@ -177,8 +187,9 @@ def offer(request: Request, form: Form, args: Args) -> None:
         warning = request.context.write(request.game, name, f"{form.name}_confirm", **data)
     request.ask(
         "ask_order",
-        OrderQuestion(form.name, args),
+        OrderQuestion(form.name, args, whole, "" if whole else sense(request, form, args)),
         order=line(request, form, args),
+        whole=[spell(named(request, name), each, vocabularies(request)) for name, each in whole],
         public=not is_private(request, form),
         secret=form.public and is_private(request, form),
         warning=warning,

@@ -80,10 +80,15 @@ def neutral_hosts(request: Request) -> list[Recipient]:
 
 
 def pass_on(
-    request: Request, text: str, readers: list[Recipient], shown: bool = False, meant: bool = False
+    request: Request,
+    text: str,
+    readers: list[Recipient],
+    shown: bool = False,
+    meant: bool = False,
+    read: bool = False,
 ) -> None:
     """An answer to it comes back as a whisper. Words for the host were `meant` for them, or else
-    only held no order."""
+    were `read` by the rules, or only held no order."""
     context, game = request.context, request.game
     meaning = Thread("pbm_whisper", {"to": request.seat}) if request.seat else TO_THE_HOST
     page = context.write(
@@ -93,6 +98,7 @@ def pass_on(
         text=text,
         shown=shown,
         meant=meant,
+        read=read,
         to_host=not any(reader.seat for reader in readers),
     )
     charge = bill(request, len(readers), f"{request.actor} to {readers[0].seat if readers else ''}")

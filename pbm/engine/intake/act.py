@@ -154,13 +154,16 @@ def _confirm(request: Request) -> None:
     if asked.game != game.id or (asked.turn != game.turn and not _outlasts(request, asked)):
         request.refuse("question_lapsed")
         if asked.game == game.id and isinstance(order := asked.meaning, OrderQuestion):
-            execute.offer(request, execute.named(request, order.form), order.args)
+            execute.offer(request, execute.named(request, order.form), order.args, order.whole)
         return None
     context.store.outbox.close_question(asked.id)
     request.receipt.obeyed = True
     match asked.meaning:
-        case OrderQuestion(form, args):
-            execute.obey(request, execute.named(request, form), args, confirmed=True)
+        case OrderQuestion() as question:
+            for form, args in question.orders:
+                execute.obey(request, execute.named(request, form), args, confirmed=True)
+                if request.receipt.results[-1][1] is OrderResult.FAILED:
+                    break  # the rest would mean something else without it
         case PostQuestion(text):
             speech.say(request, text)
             if request.receipt.published:
@@ -171,12 +174,18 @@ def _confirm(request: Request) -> None:
 
 def _outlasts(request: Request, asked: Mail) -> bool:
     """A referee's mail may end a wait, and draw a question that belongs to no wait. Nor does an
-    order that is open from sign-up on belong to any."""
-    if not isinstance(asked.meaning, OrderQuestion):
+    order that is open from sign-up on belong to any, or one that would still do the same."""
+    if not isinstance(question := asked.meaning, OrderQuestion):
         return False
-    form = execute.named(request, asked.meaning.form)
+    if any(execute.named(request, name).timed for name, _ in question.orders):
+        return False
+    form = execute.named(request, question.form)
     just_ruled = form.by == "referee" and asked.turn == request.game.turn - 1
-    return not form.timed and (just_ruled or (form.public and SIGNUP in (form.during or ())))
+    if just_ruled or (form.public and SIGNUP in (form.during or ())):
+        return True
+    if not question.sense or execute.barred(request, form):
+        return False
+    return question.sense == execute.sense(request, form, question.args)
 
 
 def _release(request: Request, held: Incoming) -> None:

@@ -68,7 +68,8 @@ def interpreted(
     forms = {order.form: execute.named(request, order.form) for order in orders}
     timed = [order for order in orders if forms[order.form].timed and not forms[order.form].gather]
     if timed and request.turn not in (None, game.turn):  # the words may be about that earlier wait
-        return found, refuse("", offer=timed[0])
+        offered = verdict.data.get("whole") or filter(None, [verdict.data.get("offer")])
+        return found, refuse("", offer=timed[0], whole=[*orders, *offered])
     spent = range(len(lines) if verdict.data.get("spent") else 0)
     meant = [Found(forms[each.form], each.args, "", spent, bool(spent), None) for each in orders]
     return [each for each in found if each.form.name not in forms] + meant, verdict
@@ -101,10 +102,13 @@ def _assents(request: Request, text: str) -> bool:
 
 def _answers(request: Request) -> str | Order:
     parent = request.parent
-    if parent and isinstance(parent.meaning, OrderQuestion):
-        return Order(parent.meaning.form, request.actor, parent.meaning.args)
+    if parent and isinstance(asked := parent.meaning, OrderQuestion):
+        args = {name: value for _, each in asked.orders for name, value in each.items()}
+        return Order(asked.form, request.actor, args)
     if not (parent and parent.kind.public):
         return "private"
+    if not request.anchored:
+        return "earlier"
     return "opening" if parent.kind is MailKind.OPENING else "table"
 
 
@@ -135,16 +139,24 @@ def tell(request: Request, verdict: Verdict | None) -> None:
         request.ruling(replace(verdict, ok=True), request.game.view(request.seat))
     if offer and not receipt.question:
         form = execute.named(request, offer.form)
-        execute.offer(request, form, offer.args)
+        whole = [(each.form, each.args) for each in verdict.data.get("whole", ())]
+        execute.offer(request, form, offer.args, whole if len(whole) > 1 else ())
         if receipt.question:
             receipt.results.append((form, OrderResult.TO_CONFIRM))
 
 
 def remind(request: Request) -> None:
     """Where prose may be an order, its writer may believe that they have given one. So say if the
-    game still waits for them: beside an order that counted, or else once in a wait."""
+    game still waits for them: beside an order that counted, or else once in a wait. Private words
+    that came to nothing get all that their writer can do."""
     game, receipt, store = request.game, request.receipt, request.context.store
-    if not _interprets(request) or request.seat not in game.awaited or game.in_secret_wait:
+    if not _interprets(request) or game.in_secret_wait:
+        return
+    if not receipt.tried and any(
+        name in ("passed_to_host", "no_order") for name, _ in receipt.notes
+    ):
+        return _show_choices(request)
+    if request.seat not in game.awaited:
         return
     if request.late or receipt.question or receipt.refused or receipt.enclosures:
         return
@@ -160,3 +172,10 @@ def remind(request: Request) -> None:
         "near.still_awaited", rows=choices, no_order=receipt.published and not receipt.tried
     )
     receipt.urgent = True
+
+
+def _show_choices(request: Request) -> None:
+    context, game = request.context, request.game
+    page = todo(context, game, request.seat)
+    page = page or context.write(game, "rules/signup.txt", settings=game.options.settings)
+    request.receipt.enclosures.append(page)

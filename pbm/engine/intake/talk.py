@@ -58,7 +58,7 @@ def _plain_talk(request: Request, mail: Incoming, content: Content, stray: bool)
         heeded = loose.heeds(content.meaning)
         answered = heeded and parent and isinstance(parent.meaning, OrderQuestion)
         if (text := content.talk(but=content.found)) and not answered:
-            _to_hosts(request, text, quietly=bool(content.found) or heeded)
+            _to_hosts(request, text, quietly=bool(content.found) or heeded, read=heeded)
         return None
     private = [found for found in orders if execute.is_private(request, found.form)]
     if game.outcome or game.stage != "play":  # "gg all" beside LEAGUE can give nothing away
@@ -101,11 +101,11 @@ def _no_talk(content: Content, found: Found) -> bool:
     return not found.doubt and (found.exact or "text" in found.args)
 
 
-def _to_hosts(request: Request, text: str, quietly: bool) -> None:
+def _to_hosts(request: Request, text: str, quietly: bool, read: bool) -> None:
     readers = speech.neutral_hosts(request)
     if request.seat and readers and speech.fits(request, text):
-        speech.pass_on(request, text, readers)
-        request.tell("passed_to_host", brief=quietly)
+        speech.pass_on(request, text, readers, read=read)
+        request.tell("passed_to_host", brief=quietly, read=read)
     elif not quietly:
         block = "no_order" if request.seat or request.host else "following.no_voice"
         request.tell(block, seated=request.seat is not None)

@@ -21,7 +21,7 @@ _JOINT = re.compile(r"(?i)(?:,? (?:and|while|whilst|&|but|so)|[,:]| [-–—]) "
 _LISTING = re.compile(r"(?i)\s*(?:\([^)]*\))?\s*(,|,? ?(?:and|&|\+|/|n))?\s*(?:the )?")
 _GOAL = re.compile(
     r"(?i)\b(?:goal|aim|objective|mission)\b(?: (?:this time|now|here|for \w+ \w+))?"
-    r"(?:[*\s]*(?:[:=–—-]|is\b:?|['’]s\b|will be\b)|(?<=^goal) )[*\s]*(?:to )?"
+    r"(?:[*\s]*(?:[:=–—-]|is(?: now)?\b:?|['’]s\b|will be\b)|(?<=^goal) )[*\s]*(?:to )?"
 )
 _WISH = re.compile(
     r"(?i)\b(?:(?:we|i|norman)(?:['’]re| are| is)? (?:just |now )?(?:needs?|wants?|ha(?:ve|s)"

@@ -29,6 +29,11 @@ _LINKS = re.compile(
 )
 _BEFORE_NAMES = re.compile(r"(?i)(?:[,:–—-]|\bby|\bwith)\s*$")
 _VAGUE = re.compile(r"(?i)(?:take|give|show|put|turn|hit|point|wait)s?\b")
+# Words in brackets, unless they give the Action's type or say who is not to do it.
+_NOT_THEM = r"(?:but )?not (\w+)\W*"
+_NOTE = re.compile(
+    rf"(?i)\((?!(?:(?:head|arm|legs|trenchcoat) ?\d?|{_NOT_THEM})\))(?P<note>[^()]*)\)"
+)
 _LONGEST_NOTE = 160
 
 Guess = dict[str, Any]  # as `draft_plan` words it
@@ -58,7 +63,10 @@ def read_plan(heist: Heist, text: str, names: Names) -> Verdict | None:
     guesses: list[Guess] = [{"why": "too_many"}] * too_many + [{"why": "hedged"}] * hedged
     left_out = [s for c in unread if _LEFT_OUT.search(c.text) for s in values(c.found, "critter")]
     for place, step in enumerate(steps, 1):
-        guesses += _cast(heist, step, place, left_out)
+        barred = re.findall(rf"(?i)\({_NOT_THEM}\)", step.clause.text)
+        guesses += _cast(
+            heist, step, place, [*left_out, *(s for n in barred for s in names.fits(n))]
+        )
     listed = [step.clause.listed for step in steps]
     displaced = plan.numbers and listed != sorted(listed, reverse=True)
     if displaced or plan.numbers != list(range(1, len(plan.numbers) + 1)):
@@ -219,20 +227,24 @@ def _cast(heist: Heist, step: _Step, place: int, left_out: list[Seat]) -> list[G
 def _note(clause: Clause) -> str:
     """What Norman does: the words that are left after who does it, and with which Action."""
     text = clause.text
-    if bracketed := re.search(r"\((?!(?:head|arm|legs|trenchcoat)\b ?\d?\))([^()]*)\)", text, re.I):
-        return bracketed[1]
+    if bracketed := _NOTE.search(text):
+        return bracketed["note"]
     text = re.sub(r"\([^()]*\)", lambda found: " " * len(found[0]), text)
     start = 0
+    doers = [each for each in clause.found if each.kind in ("critter", "everybody")]
     for each in clause.found:
         gap = words(_LINKS.sub("", text[start : each.start]))
         if each.kind == "verb" and not values(clause.found, "action", "part"):
-            start = start if start and gap else each.start
+            subject = any(
+                not words(text[who.end : each.start]) for who in doers if who.end <= each.start
+            )
+            start = start if start and gap and not subject else each.start
             break
         if each.kind != "verb" and (len(gap) < 3 if each.kind in ("action", "part") else not gap):
             start = each.end
     end = len(text)
-    for each in reversed(clause.found):
-        if each.kind in ("critter", "everybody") and not _LINKS.sub("", text[each.end : end]):
+    for each in reversed(doers):
+        if not _LINKS.sub("", text[each.end : end]):
             end = each.start
     if end < len(text) and (names := _BEFORE_NAMES.search(text, start, end)):
         text = text[: names.start()]
@@ -246,6 +258,7 @@ def _goal(
     """If none is stated, it is to do what the steps say."""
     stated = [goal for goal in plan.goals if words(goal)]
     deeds = [_as_aim(heist, names, step.note) for step in steps if len(words(step.note)) > 1]
+    deeds = [deed for deed in deeds if not re.match("(?:the|an?) ", deed)] or deeds
     goal = stated[0] if stated else plan.wish or ", then ".join(deeds)
     if len(stated) > 1:
         guesses.append({"why": "two_goals", "other": stated[1][:LONGEST_GOAL]})

@@ -15,7 +15,8 @@ def apply(heist: Heist, event: Event) -> None:
     data, caper = event.data, heist.caper
     if event.type == "narrated" and ("recounted", data) in caper.story:
         caper.story.remove(("recounted", data))  # a post, sent again as narration
-    if event.type in _STORY or event.type == "recounted":
+    with_a_verdict = event.type == "recounted" and (caper.met is not None or heist.called)
+    if event.type in _STORY or with_a_verdict:
         caper.story.append((event.type, data))
     match event.type:
         case "gathered":
@@ -70,6 +71,7 @@ def apply(heist: Heist, event: Event) -> None:
             caper.effects_owed.clear()
             heist.hold.answered.add(REFEREE)
         case "recounted":
+            caper.posts.append(data["text"])
             caper.effects_owed.clear()
         case "lapsed":
             heist.lapses[data["seat"]] = heist.lapses.get(data["seat"], 0) + 1

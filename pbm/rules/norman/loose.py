@@ -25,8 +25,13 @@ from pbm.rules.norman.sheets import read_sheet
 from pbm.rules.norman.state import ELECTION, HOLD, PLAN, RULING, Heist
 
 _VOTE_ME = re.compile(r"(?i)(?:i )?vote:? (?:for )?(?:me|myself)[.!]*")
-_BACKING = re.compile(r"(?i)\b(?:lead|leader|in charge|boss|nominate|back|pick|choose)\b")
-_FOR_LEADER = re.compile(r"(?i)\w+ (?:for (?:leader|boss)|should (?:lead|be (?:the )?leader))[.!]*")
+_BACKING = re.compile(
+    r"(?i)\b(?:lead|leader|in charge|boss|nominate|back|pick|choose|go\w* with)\b"
+)
+_FOR_LEADER = re.compile(
+    r"(?i)(?:\w+ (?:for (?:leader|boss)|should (?:lead|be (?:the )?leader))"
+    r"|i(?:['’]?ll)? (?:go with|pick|choose|back) \w+)[.!]*"
+)
 _I = r"\b(?:i|im|ill|ive|me|my)\b"
 _MEDDLING = re.compile(r"(?i)\b(mischief|stunt)\b(?: time\b)?")
 _USING = re.compile(
@@ -85,7 +90,11 @@ def interpret(
     return (
         _move(heist, seat, text, names, given, answers)
         or _presence(heist, seat, text, given)
-        or (read_sheet(seat, text, given) if heist.caper.number == 1 else None)
+        or (
+            read_sheet(seat, text, given, heist.stage != ELECTION)
+            if heist.caper.number == 1
+            else None
+        )
     )
 
 
@@ -108,7 +117,7 @@ def _move(
     text = "\n".join(unwrapped(text))
     if {"pass", "pass_all"} & set(given):
         return None
-    if idea := _great_idea(heist, seat, text, given, answers not in ("opening", "table")):
+    if idea := _great_idea(heist, seat, text, given, bool(offered) or answers == "private"):
         return idea
     if typed := given.get("mischief") or given.get("stunt"):
         # A button's line, with the player's own words around it.
@@ -172,7 +181,7 @@ def _great_idea(
     if seizes or halts:
         return accept("", give=[order, *(change if plain else [])])
     if idea or would or (called_so and "new goal" in text.lower()):
-        return refuse("is_it_a_takeover", offer=order, goal=goal)
+        return refuse("is_it_a_takeover", offer=order, whole=[order, *change], goal=goal)
     return None
 
 

@@ -6,7 +6,9 @@ from dataclasses import asdict
 
 from pbm.api import PUBLIC, REFEREE, Event, Order, Verdict, accept, fact, news, refuse
 from pbm.rules.norman.actions import LONGEST_NAME, is_taken
+from pbm.rules.norman.mentions import words
 from pbm.rules.norman.plans import LONGEST_GOAL
+from pbm.rules.norman.rulings import told
 from pbm.rules.norman.state import HOLD, RULING, Action, Heist
 
 _LONGEST_NARRATION = 5000
@@ -17,7 +19,7 @@ def check(heist: Heist, order: Order) -> Verdict:
     args, caper = order.args, heist.caper
     match order.form:
         case "narrate":
-            return _check_narration(args["text"])
+            return _check_narration(heist, args["text"])
         case "next":
             return accept("pass") if heist.stage == HOLD else refuse("no_hold")
         case "heist":
@@ -31,7 +33,7 @@ def check(heist: Heist, order: Order) -> Verdict:
     return refuse("no_prize") if caper.met is False else _check_action(heist, args)
 
 
-def _check_narration(text: str) -> Verdict:
+def _check_narration(heist: Heist, text: str) -> Verdict:
     # Narration runs to the end of the mail, so an order below it would be lost without a word.
     if buried := _BURIED_ORDER.search(text):
         return refuse("buried_order", word=buried[1].rstrip(":").upper())
@@ -39,7 +41,8 @@ def _check_narration(text: str) -> Verdict:
         return refuse("blank", word="NARRATE")
     if len(text) > _LONGEST_NARRATION:
         return refuse("too_long", what="narration", length=len(text), longest=_LONGEST_NARRATION)
-    return accept("narrate")
+    posted = any(words(told(post)) == words(text) for post in heist.caper.posts[-3:])
+    return accept("narrate", args={"text": text, "posted": posted})
 
 
 def _check_action(heist: Heist, args: Mapping[str, str]) -> Verdict:
@@ -62,6 +65,8 @@ def obey(heist: Heist, order: Order) -> Iterator[Event]:
     """A ruling is told when its wait ends, after the narration that came with it."""
     args = order.args
     match order.form:
+        case "narrate" if args.get("posted"):  # the table has read it once
+            yield fact("narrated", PUBLIC, teller=REFEREE, text=args["text"])
         case "narrate":
             yield news("narrated", teller=REFEREE, text=args["text"])
         case "next":

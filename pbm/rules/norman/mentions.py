@@ -118,9 +118,12 @@ def _named(
         slips = len(wanted) > 1 and len(here) == len(wanted) and all(map(_alike, here, wanted))
         return len(wanted) if here == wanted or slips else 0
 
+    used = at > 1 and typed[at - 1] == "the" and stem(typed[at - 2]) in ("do", "us", "use", "try")
     for action in heist.actions:
         if length := starts(action.name):
             yield length, "action", action.name
+        elif used and action not in STARTING and words(action.name)[-1:] == [typed[at]]:
+            yield 1, "action", action.name  # "does the handshake", for Firm Handshake
     if typed[at] in ("thumbs", "dialog", "dialogue"):
         yield 1, "action", STARTING[typed[at] == "thumbs"].name
     for length in (3, 2, 1) if typed[at] not in _DETERMINERS else ():

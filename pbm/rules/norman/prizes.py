@@ -11,17 +11,20 @@ from pbm.rules.norman.state import Heist
 _NEW = re.compile(
     r"(?i)\b(?:new|the) (?:\w+ ){0,3}?action\b|\bnew (?:\w+ )?(?:move|skill|ability)\b"
 )
+_RENAMING = re.compile(
+    r"(?i)(?:^|\b(?:(?:can|could) we|let['’]?s|please) )(?:call|(?:re)?name) (?:the )?$"
+)
 _GAINED = re.compile(r"(?i)\b(?:(learn)(?:s|ed|t)?|(?:unlock|earn|gain)(?:s|ed)?|reward|prize)\b")
 _TYPE = re.compile(
     r"(?i)(?:\b(?:it['’]?s |as |for )?(?:an? |the )?|\()?(?:level \d )?"
-    r"\b(head|arms?|legs?|trenchcoat|coat)\b(?:,? (?:level )?\d)?(?: action| move| one)?\)?"
+    r"\b(head|arms?|legs?|trenchcoat|coat)\b(?:,? (?:level )?\d)?(?: action| move| one| thing)?\)?"
 )
 _BEFORE_NAME = re.compile(
-    r"""(?i)(?:[^\w"“']|(?:is|called|named|a|an|the|new|for you|will be|call it)\b)*"""
+    r"""(?i)(?:[^\w"“']|(?:is|called|named|to|a|an|the|new|for you|will be|call it)\b)*"""
 )
 _NAME = re.compile(
     r"""["“']([^"”]{1,60}?)["”'](?!\w)"""
-    r"|(.{1,60}?)(?=\s*(?:[:,.!(|]|\s[-–—]|\s(?:which|that|lets)\b|$))"
+    r"|(.{1,60}?)(?=\s*(?:[:,.!?(|]|\s[-–—]|\s(?:which|that|lets|instead|please)\b|$))"
 )
 
 
@@ -34,7 +37,7 @@ class Naming(NamedTuple):
 def named_in(line: str) -> Naming | None:
     """In a story people learn and gain all kinds of thing, so a name must stand out as one."""
     new, gained = _NEW.search(line), _GAINED.search(line)
-    start = new if new and (new[0].lower().startswith("new") or gained) else gained
+    start = new if new and ("new" in new[0].lower().split() or gained) else gained
     if not start or DENIAL.search(line[max(start.start() - 12, 0) : start.start()]):
         return None
     typed, rest = _TYPE.search(line, start.start()), line[start.end() :]
@@ -42,15 +45,18 @@ def named_in(line: str) -> Naming | None:
         rest = f"{line[start.end() : typed.start()]}|{line[typed.end() :]}"
     lead = _BEFORE_NAME.match(rest)
     name = lead and _NAME.match(rest, lead.end())
-    if not (lead and name) or rest.endswith("?"):
+    asked_for = start is new and _RENAMING.search(line[: start.start()])
+    if not (lead and name) or (rest.endswith("?") and not asked_for):
         return None
-    marked = name[1] or name[2].istitle()
+    marked = name[1] or name[2].istitle() or asked_for
     if start is new:
         marked = marked or re.search(r"(?i)[:|–—-]|\b(?:call\w*|named|is)\b", lead[0])
     if not marked or not (start is new or typed or start[1]):
         return None
     about = " ".join(rest[name.end() :].replace("|", " ").split())
-    about = "".join(sentences(re.sub(r"(?i)^(?:\W|which\b|that\b)+", "", about))[:1])
+    about = "".join(
+        sentences(re.sub(r"(?i)^(?:\W|(?:which|that|instead|please)\b)+", "", about))[:1]
+    )
     return Naming((name[1] or name[2]).strip(), PARTS[typed[1].lower()] if typed else "", about)
 
 

@@ -41,7 +41,7 @@ _FRAME = (
     "totally total complete great big huge resounding narrow partial call calling rule count "
     "counts say declare going to gonna time now then though anyway overall really officially "
     "hereby of for me thats its youve theyve im ill didnt doesnt dont folks congratulations "
-    "congrats again quite will 1 2 3 4 5 6 7 8 9 manage manages managed get gets "
+    "honestly congrats again quite will 1 2 3 4 5 6 7 8 9 manage manages managed get gets "
 )
 _NOT_YET = re.compile(
     r"(?i)\?|\b(?:if|unless|whether|maybe|perhaps|could|might|would|should|when|until|once|yet"
@@ -62,7 +62,7 @@ _HOUSEKEEPING = re.compile(
 # Said to the players, about the game, and not of Norman's world.
 _CHATTER = re.compile(
     r"(?i)\b(?:(?:it['’]?s|it is|game(?:['’]s| is)|we['’]?re|^still|^just) (?:still |just )?waiting"
-    r"|^waiting (?:on|for)|your (?:turn|move|go|plan|vote)\W*$|over to you|deadline"
+    r"|^waiting (?:on|for)|your (?:turn|move|go|plan|vote)\W*$|over to you|deadline|caper \d"
     r"|(?:the|those|your) dice|lol|lmao|btw|brb|(?:nice|good|bad|terrible|awful|your) rolls?"
     r"|(?:send|reply with) (?:\w+ ){0,2}(?:plan|vote|pass)|i (?:think|guess|reckon)\W*$)"
     r"|^(?:thanks|thank you|gg|good game|well played|that was (?:\w+ )?fun)\b"
@@ -85,9 +85,10 @@ def read_master(
 ) -> Verdict | None:
     due = heist.stage == RULING and REFEREE in heist.awaited and "ruling" not in given
     text = "\n".join(unwrapped(text))
-    asked = isinstance(answers, Order) and answers.form == "heist"
-    private = answers not in ("opening", "table")
+    offered = answers if isinstance(answers, Order) else None
+    posted = answers in ("opening", "table")
     met = _verdict(heist, names, text, answers == "opening") if due else None
+    asked = bool(offered and offered.form == "heist")
     over, won = (False, None) if "heist" in given else _ending(text, asked)
     if due and won and won.sure and not (met and met.sure):
         met = won
@@ -96,38 +97,51 @@ def read_master(
     teachable = heist.fresh_prize or (heist.stage == RULING and not (met and not met.good))
     if teachable and "new_action" not in given and (prize := read_prize(heist, names, text)):
         give.append(prize)
-    untold = told(text) if private and len(words(text)) > 5 else ""
-    ending = won and Order("heist", REFEREE, {"result": "won" if won.good else "lost"})
-    if ending and won and won.sure:
-        story = [Order("narrate", REFEREE, {"text": untold})] if untold else []
-        # Once the heist is over nothing can join the tale, so last words are asked about first.
-        if not story:
-            return accept("", give=[*give, ending])
-    facts: dict[str, Any] = {"give": give, "untold": untold}
-    if (_is_aside(text) or not narration(text)) and not (give or met or over or won):
+    # Words that are posted beside a ruling are in the tale. Any others need NARRATE to get there.
+    untold = told(text) if len(words(text)) > 5 and not (posted and ruled) else ""
+    story = _narrate(untold)
+    if offered and not untold and (ruled or (won and won.sure)):
+        give += _narrate(offered.args.get("text", ""))  # it answers a question about those words
+        if asked and not won:  # a verdict alone leaves the ending open
+            won = _Sign(offered.args["result"] == "won", sure=False)
+    if won and won.sure and (posted or not untold):
+        return accept("", give=[*give, _heist(won.good)])
+    if (_is_aside(text) or not _narration(text)) and not (give or met or over or won):
         return accept("", talk=True)
+    facts: dict[str, Any] = {"give": give, "untold": untold, "posted": posted}
     if due and not ruled:
-        offer = ending or _ruling(met or _Sign(heist.caper.most_passed, sure=False))
-        facts |= {"ending": over or bool(won), "caper": heist.caper}
-        return refuse("is_it_a_ruling", offer=offer, **facts)
+        ruling = _ruling(met or won or _Sign(heist.caper.most_passed, sure=False))
+        ending = [_heist(won.good)] if won else []
+        facts |= {"whole": [ruling, *ending, *story], "ending": over or bool(won)}
+        return refuse("is_it_a_ruling", offer=[*ending, ruling][0], caper=heist.caper, **facts)
     if over or won:
         likely = met.good if met else any(caper.met for caper in heist.capers[-2:])
-        ending = ending or Order("heist", REFEREE, {"result": "won" if likely else "lost"})
-        return accept("is_it_the_end", offer=None if untold else ending, **facts)
-    if untold:
-        return accept("untold", offer=Order("narrate", REFEREE, {"text": untold}), **facts)
+        end = _heist(won.good if won else likely)
+        if won and won.sure:  # the ruling alone would open another Caper
+            return accept("last_words", offer=end, whole=[*give, end, *story])
+        return accept("is_it_the_end", offer=end, whole=[end, *story], **facts)
+    if story and not posted and (give or ruled or answers != "earlier"):
+        return accept("untold", offer=story[0], **facts)
     held = heist.stage == HOLD and REFEREE in heist.awaited and "next" not in given
-    return accept("dice_still_wait" if held and not private else "", give=give)
+    return accept("dice_still_wait" if held and posted else "", give=give)
+
+
+def _narrate(text: str) -> list[Order]:
+    return [Order("narrate", REFEREE, {"text": text})] if text else []
+
+
+def _heist(won: bool) -> Order:
+    return Order("heist", REFEREE, {"result": "won" if won else "lost"})
 
 
 def _is_aside(text: str) -> bool:
     """Whether the game master speaks for themselves, of the game's running, and tells no story."""
     own = _SPEECH.sub("", text)
-    personal = re.search(r"(?i)\b(?:i|im|ill|sorry|apologies)\b", own)
+    personal = re.search(r"(?i)\b(?:i|im|ill|sorry|apologies|will rule|h(?:ang|old) on|brb)\b", own)
     return bool(personal and _HOUSEKEEPING.search(own)) and len(words(text)) < 25
 
 
-def narration(text: str) -> str:
+def _narration(text: str) -> str:
     """Without the sentences that are table talk. What a character says never is."""
     lines = []
     for line in unwrapped(text):
@@ -142,7 +156,7 @@ def narration(text: str) -> str:
 def told(text: str) -> str:
     """The story in these words: no table talk, and no bare verdict or new Action."""
     lines = []
-    for line in "\n\n".join(map(narration, text.split("\n\n"))).split("\n"):
+    for line in "\n\n".join(map(_narration, text.split("\n\n"))).split("\n"):
         for sentence in sentences(line):
             clauses = [each.strip() for each in _CLAUSE_END.split(sentence.rstrip(".!"))]
             rest = [_RESULT.sub("", _VERDICT.sub("", _OVER.sub("", each))) for each in clauses]

@@ -69,6 +69,7 @@ class Caper:
     effects_owed: list[Seat] = field(default_factory=list)  # by the game master, in narration
     met: bool | None = None
     prize: Action | None = None
+    posts: list[str] = field(default_factory=list)  # the game master's, to the table
     story: list[tuple[str, Mapping[str, Any]]] = field(default_factory=list)  # its news
 
     @property

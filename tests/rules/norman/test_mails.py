@@ -21,6 +21,8 @@ LOOSE = [
     (GM, "The guard lets you in.", "table"),
     (GM, "The guard lets you in at last.", "private"),
     (GM, "The end.", "table"),
+    (GM, "Norman runs off into the rain. You win, the end.", "private"),
+    ("Dov", "I'm a goose", "table"),
     ("Dov", "I'm a quokka. Born in a zoo", "table"),
     ("Dov", "Don't wait for me", "table"),
 ]

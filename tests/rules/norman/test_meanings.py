@@ -204,6 +204,7 @@ def test_a_bare_yes_rules_only_in_answer_to_the_question():
         ("plan", "Bram", "Cleo grabs the key, then Ada and Dov walk out"),
         ("plan", GM, "A light burns at the end of the aisle."),
         ("ruling", GM, "Sorry, I'll rule tonight"),
+        ("ruling", GM, "hang on, putting the kids to bed, will rule in 10"),
         ("ruling", "Dov", "great idea Bram"),
         ("ruling", "Dov", "I have no idea"),
         ("ruling", "Dov", "I love this game"),
@@ -321,3 +322,69 @@ def test_a_story_with_no_verdict_draws_the_dices_and_names_the_stunts():
 )
 def test_only_narration_is_kept_for_the_tale(post, story):
     assert Coat().view().story_in(post) == (post if story is None else story)
+
+
+@pytest.mark.parametrize(
+    ("text", "orders"),
+    [
+        (
+            "I'll be a raccoon, used to work the bins. I'm good at picking, lying and napping",
+            [
+                ("species", "raccoon"),
+                ("backstory", "used to work the bins"),
+                ("skills", "picking, lying and napping"),
+            ],
+        ),
+        ("I'm a fox and my skills are a, b, c", [("species", "fox"), ("skills", "a, b, c")]),
+        ("my ambition is to own a yacht", [("ambition", "to own a yacht")]),
+        ("my skills are useless", []),
+        ("I'm good at this", []),
+        ("I'll go with bram", [("vote", "Bram")]),
+        ("I won't go with Bram", []),
+    ],
+)
+def test_plain_words_during_the_election(text, orders):
+    assert meaning(Coat(elect=False), "Ada", text, "private")[:2] == (orders, None)
+
+
+def after_a_success():
+    coat = after_a_failure()
+    coat.write(GM, "RULING SUCCESS\nNEW ACTION Arm Firm Handshake: Greet a human")
+    return coat
+
+
+def test_an_action_goes_by_its_last_word_and_a_bracket_may_rule_somebody_out():
+    coat = after_a_success()
+    text = "Ada in charge 😎 we sneak in and get it open. cleo does the handshake on it"
+    goal, _, last = steps_of(meaning(coat, "Ada", text)[1])
+    assert goal == "sneak in and get it open" and "Firm Handshake by Cleo" in last
+    offer = meaning(coat, "Ada", "Let's get in. Dov does the legs (NOT Ada)")[1]
+    assert steps_of(offer) == ["get in", "Normal Walk by Dov, Bram"]
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        (
+            "can we call the new action Puppy Eyes instead, it's a head thing: look so sad",
+            [("new_action", "Head", "Puppy Eyes", "look so sad")],
+        ),
+        ("Could we rename the new action to Grip?", [("new_action", "Arm", "Grip", "")]),
+        ("What shall we call the new action then?", []),
+        ("I like the new action a lot", []),
+    ],
+)
+def test_a_new_action_is_renamed_on_request(text, named):
+    assert meaning(after_a_success(), GM, text)[0] == named
+
+
+def test_a_verdict_in_answer_to_an_ending_keeps_the_story_and_asks_about_the_end():
+    offered = Order("heist", GM, {"result": "won", "text": "Norman runs."})
+    given, offer, _ = meaning(after_a_failure(), GM, "success", offered)
+    assert (given, offer) == ([SUCCESS, ("narrate", "Norman runs.")], ("heist", "won"))
+
+
+def test_now_is_no_part_of_a_new_goal():
+    coat = after_a_failure()
+    coat.write("Dov", "TAKEOVER")
+    assert meaning(coat, "Dov", "the goal is now to escape")[0] == [("new_goal", "escape")]

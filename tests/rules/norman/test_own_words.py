@@ -4,6 +4,8 @@ import re
 from html import unescape
 from urllib.parse import unquote
 
+import pytest
+
 from pbm.reports import export
 
 
@@ -24,8 +26,8 @@ def test_a_heist_in_plain_words_ends_with_all_the_masters_prose(world):
     world.start(3, rules="norman")
     assert "SPECIES" in world.sent.to("Ada")[0].text
     assert "Describe my critter" not in world.sent.to("host")[0].html
-    assert say(world, "host", "It is dusk at the garden centre.") is None
-    say(world, "host", "SAY Back after lunch.")
+    say(world, "host", "NARRATE It is dusk at the garden centre.")
+    assert say(world, "host", "Back after lunch, the cat has been sick.") is None
     assert "You back Bram" in say(world, "Bram", "vote me").text
     world.ask("Cleo", "YES", say(world, "Cleo", "Bram can lead I guess"))
     world.run()
@@ -58,6 +60,7 @@ def test_a_heist_in_plain_words_ends_with_all_the_masters_prose(world):
     tale = world.sent.to("Ada")[-1].text.partition("As ")[2]
     assert world.status()["result"] == "won"
     assert all(words in tale for words in ("It is dusk", "guard shrugs", "The cashier nods"))
+    assert sum(mail.text.count("guard shrugs") for mail in world.sent.to("Ada")) == 2
     assert not any(words in tale for words in ("after lunch", "tonight", "That's a success"))
     assert export.verify(export.export(world.context, world.game))
 
@@ -128,7 +131,7 @@ def test_the_words_of_a_mischief_reach_the_table_once_and_stay_in_the_tale(world
         assert (news.count(words), tale.count(words)) == (1, 1)
 
 
-def test_a_late_yes_changes_a_sheet_and_any_other_order_is_offered_afresh(world):
+def test_a_late_yes_changes_a_sheet_and_does_mischief_in_the_same_caper(world):
     world.start(3, rules="norman")
     species = say(world, "Bram", "I'm a quokka")
     world.all_vote("Ada")
@@ -138,7 +141,7 @@ def test_a_late_yes_changes_a_sheet_and_any_other_order_is_offered_afresh(world)
     assert world.names(species="quokka") == ["Bram"]
     stunt = say(world, "Bram", "Stunt: I leap")
     say(world, "Ada", "GOAL: Get in\nACTION 1: Thumbs by Ada")
-    assert "is rolled" in world.ask("Bram", "YES", world.ask("Bram", "YES", stunt)).text
+    assert "is rolled" in world.ask("Bram", "yes!!", stunt).text
 
 
 def test_a_critter_is_described_in_plain_words_during_sign_up(world):
@@ -148,3 +151,42 @@ def test_a_critter_is_described_in_plain_words_during_sign_up(world):
     assert "backstory: Grew up behind a diner" in told.text
     world.run("01-07 23:01")
     assert "Ada" in world.names(species="raccoon")
+
+
+def test_mischief_for_a_die_is_asked_afresh_once_the_dice_are_rolled(world):
+    asked = say(led_by_ada(world), "Bram", "Mischief: I leap")
+    say(world, "Bram", "PASS ALL")
+    say(world, "Ada", "GOAL: Get in\nACTION 1: Thumbs by Ada")
+    again = world.ask("Bram", "YES", asked)
+    assert "has lapsed" in again.text and "is rolled" in world.ask("Bram", "YES", again).text
+
+
+@pytest.mark.parametrize("private", [False, True])
+@pytest.mark.parametrize(
+    "verdict", ["You got away with it! You win, the end.", "Success. You win!"]
+)
+def test_an_ending_that_is_asked_about_keeps_its_ruling_and_its_story(world, private, verdict):
+    earlier = led_by_ada(world).sent.to("host", private=False)[-1]
+    say(world, "Ada", "PASS ALL\nGOAL: Get in\nACTION 1: Human Dialog by all")
+    answered = say(world, "host", "STATUS") if private else earlier
+    asked = world.ask("host", f"Norman sprints into the rain. {verdict} Thanks all x", answered)
+    world.run()
+    assert "HEIST WON" in asked.text and "Ada" not in world.sent.readers("sprints")
+    world.ask("host", "yes", asked)
+    world.run()
+    tale = world.sent.to("Ada")[-1].text.partition("there never was a Norman")[2]
+    assert world.status()["result"] == "won"
+    assert "into the rain" in tale and "was a success" in tale and "Thanks all" not in tale
+    assert export.verify(export.export(world.context, world.game))
+
+
+def test_private_words_that_give_no_order_are_told_what_would(world):
+    world.write_game(3, rules="norman")
+    world.run()
+    noted = world.ask("Ada", "I'm a goose with a grudge")
+    assert button(noted, "BACKSTORY")
+    assert button(world.ask("Ada", "you missed a bit", noted), "SPECIES")
+    world.ask("Ada", "my ambition is to own a yacht", noted)
+    assert "it is no order" not in world.sent.to("host")[-1].text
+    world.run("01-07 23:01")
+    assert button(world.ask("Bram", "whoever really", say(world, "Bram", "HONK")), "VOTE")
