@@ -62,14 +62,8 @@ def act(request: Request, mail: Incoming, content: Content, muted: bool = False)
 def _prose(request: Request, content: Content) -> str:
     """All but the text of whispers and the like, and lines that are only an order that counted."""
     failed = {form for form, result in request.receipt.results if result is OrderResult.FAILED}
-    spoken = [each for each in content.found if each.form.talk or "text" in each.args]
-    counted = [
-        each
-        for each in content.found
-        if not each.doubt and each.form not in failed
-        if each.exact or [fold(content.lines[n].text) for n in each.lines] == [fold(each.typed)]
-    ]
-    return content.talk(but=spoken + counted)
+    counted = [each for each in content.found if not each.doubt and each.form not in failed]
+    return content.talk(but=loose.without_prose(content.found, counted, content.lines))
 
 
 def _give(request: Request, orders: list[Found], content: Content) -> None:

@@ -44,8 +44,7 @@ def interpreted(
     if not _interprets(request):
         return found, None
     counted = [each for each in found if _counts(request, each)]
-    spoken = [each for each in found if each.form.talk or "text" in each.args]
-    used = {n for each in spoken + counted if _is_all(each, lines) for n in each.lines}
+    used = {n for each in without_prose(found, counted, lines) for n in each.lines}
     text = "\n".join(x.text for n, x in enumerate(lines) if x.trusted and n not in used).strip()
     if not text or parsed.machine or reads_as_away(text):
         return found, None
@@ -83,10 +82,14 @@ def _counts(request: Request, found: Found) -> bool:
     return execute.judge(request, form, found.args)[0].ok
 
 
-def _is_all(found: Found, lines: Sequence[Line]) -> bool:
-    """Whether its lines hold nothing else."""
-    alone = [fold(lines[number].text) for number in found.lines] == [fold(found.typed)]
-    return found.exact or found.form.talk or "text" in found.args or alone
+def without_prose(found: list[Found], counted: list[Found], lines: Sequence[Line]) -> list[Found]:
+    """Whispers and the like, and the `counted` orders whose lines hold nothing else."""
+    spoken = [each for each in found if each.form.talk or "text" in each.args]
+    return spoken + [
+        each
+        for each in counted
+        if each.exact or [fold(lines[number].text) for number in each.lines] == [fold(each.typed)]
+    ]
 
 
 def _assents(request: Request, text: str) -> bool:

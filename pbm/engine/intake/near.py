@@ -5,7 +5,7 @@ table of orders, its verdicts, and what its mail is now inviting this sender to 
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
 
@@ -63,16 +63,6 @@ def keyword(form: Form) -> str:
     return _NO_WORD.split(form.patterns[0], maxsplit=1)[0].strip()
 
 
-def invited(request: Request) -> set[Form]:
-    """The public orders that the sender's own to-do list suggests now. Secret ones are left out,
-    so that no receipt can depend on a role."""
-    page = todo(request.context, request.game, request.seat)
-    offered = [*suggestions(page.blocks)] if page else []
-    forms = [form for form in execute.forms(request) if form.public]
-    named = {form for form in forms for line in offered if line.startswith(keyword(form) or "\n")}
-    return named | {each.form for line in offered for each in execute.find(request, [line], forms)}
-
-
 class _Finder:
     def __init__(self, request: Request, lines: Sequence[Line]) -> None:
         self.request, self.lines = request, lines
@@ -83,7 +73,14 @@ class _Finder:
 
     @cached_property
     def invited(self) -> set[Form]:
-        return invited(self.request)
+        """The public orders that the sender's own to-do list suggests now. Secret ones are left
+        out, so that no receipt can depend on a role."""
+        request = self.request
+        page = todo(request.context, request.game, request.seat)
+        offered = [*suggestions(page.blocks)] if page else []
+        forms = [form for form in execute.forms(request) if form.public]
+        named = {f for f in forms for line in offered if line.startswith(keyword(f) or "\n")}
+        return named | {f.form for line in offered for f in execute.find(request, [line], forms)}
 
     def completed(self, found: Found) -> Found:
         """An attempt at an invited order that takes no names or words can mean only that order."""
@@ -163,10 +160,16 @@ class _Finder:
     def _steps(self, form: Form, unread: list[int]) -> list[int]:
         """Where a plan is public, so is much talk in lists. A plan's list says who does what."""
         items = [number for number in unread if LIST_ITEM.match(self.lines[number].text)]
-        text = fold(" ".join(self.lines[number].text for number in items))
-        names = [*self.request.game.names().spellings(), "me"] if items else []
-        has_name = any(f" {fold(name)} " in f" {text} " for name in names)
-        return items if has_name or not form.public else []
+        if not (items and form.public):
+            return items
+        text = " ".join(self.lines[number].text for number in items)
+        return items if has_any(text, [*self.request.game.names().spellings(), "me"]) else []
+
+
+def has_any(text: str, phrases: Iterable[str]) -> bool:
+    """Whether one of them stands in it as whole words."""
+    words = f" {fold(text)} "
+    return any(f" {fold(phrase)} " in words for phrase in phrases)
 
 
 def _is_easily_missed(form: Form) -> bool:

@@ -8,7 +8,7 @@ from pbm.api import Form
 from pbm.api._names import fold
 from pbm.engine.commands import execute
 from pbm.engine.commands.request import OrderResult, Request
-from pbm.engine.intake.near import LIST_ITEM
+from pbm.engine.intake.near import LIST_ITEM, has_any
 from pbm.mail.reading import Line
 from pbm.orders import Found
 from pbm.orders.patterns import openers, parse
@@ -57,7 +57,7 @@ def whole_plans(
         closing = [line for line in plan.args["lines"] if fold(line) in closers]
         last_step = max(n for n in plan.lines if n == plan.lines[0] or _is_any(lines[n], steps))
         within = any(plan.lines.start <= number < last_step for number in numbers)
-        still_closes = any(f" {word} " in f" {fold(' '.join(steps))} " for word in closers)
+        still_closes = has_any(" ".join(steps), closers)
         if closers and steps and not (within or still_closes):
             kept = replace(plan, args={"lines": steps})
         else:
@@ -67,9 +67,13 @@ def whole_plans(
     return found, unread
 
 
+def _words(line: Line) -> str:
+    return fold(LIST_ITEM.sub("", line.text))
+
+
 def _is_any(line: Line, steps: Sequence[str]) -> bool:
     """Whether it is one of these steps, or the start of one that wrapped."""
-    words = fold(LIST_ITEM.sub("", line.text))
+    words = _words(line)
     return bool(words) and any(fold(step).startswith(words) for step in steps)
 
 
@@ -85,7 +89,7 @@ def _missed(
     }
     read = f" {fold(' '.join(plan.args['lines']))} "
     for number, line in enumerate(lines[:_MOST_LINES]):
-        words = fold(LIST_ITEM.sub("", line.text))
+        words = _words(line)
         unread = words and line.trusted and number not in others and f" {words} " not in read
         if unread and _like_a_step(request, plan, lines, number):
             missed.add(number)
@@ -94,7 +98,7 @@ def _missed(
 
 def _like_a_step(request: Request, plan: Found, lines: Sequence[Line], number: int) -> bool:
     text, names = lines[number].text, request.game.names()
-    words = fold(LIST_ITEM.sub("", text))
+    words = _words(lines[number])
     wraps = number > 0 and len(lines[number - 1].text) > 60 and text[0].islower()
     if wraps or names.fits(words) or text.endswith((":", ",", "?")):
         return False  # or a signature, a heading, a greeting or a question
@@ -108,8 +112,9 @@ def _like_a_step(request: Request, plan: Found, lines: Sequence[Line], number: i
     if execute.is_private(request, plan.form):
         return command
     # Around a public plan there is talk of every kind. A step says who is to do something.
-    named = any(f" {fold(name)} " in f" {words} " for name in names.spellings())
-    assigns = named and len(words.split()) > 3 and not text.endswith("!")
+    assigns = (
+        has_any(words, names.spellings()) and len(words.split()) > 3 and not text.endswith("!")
+    )
     return (within and command) or ((within or follows) and assigns)
 
 

@@ -84,7 +84,7 @@ def read_master(
     heist: Heist, text: str, names: Names, given: Collection[str], answers: str | Order
 ) -> Verdict | None:
     due = heist.stage == RULING and REFEREE in heist.awaited and "ruling" not in given
-    text = "\n".join(unwrapped(text))
+    paragraphs, text = text, "\n".join(unwrapped(text))
     offered = answers if isinstance(answers, Order) else None
     posted = answers in ("opening", "table")
     met = _verdict(heist, names, text, answers == "opening") if due else None
@@ -98,7 +98,7 @@ def read_master(
     if teachable and "new_action" not in given and (prize := read_prize(heist, names, text)):
         give.append(prize)
     # Words that are posted beside a ruling are in the tale. Any others need NARRATE to get there.
-    untold = told(text) if len(words(text)) > 5 and not (posted and ruled) else ""
+    untold = told(paragraphs) if len(words(text)) > 5 and not (posted and ruled) else ""
     story = _narrate(untold)
     if offered and not untold and (ruled or (won and won.sure)):
         give += _narrate(offered.args.get("text", ""))  # it answers a question about those words
@@ -106,6 +106,8 @@ def read_master(
             won = _Sign(offered.args["result"] == "won", sure=False)
     if won and won.sure and (posted or not untold):
         return accept("", give=[*give, _heist(won.good)])
+    if story and "heist" in given and answers == "earlier":  # too late to ask, and for the table
+        return accept("", give=[*give, *story], spent=True)
     if (_is_aside(text) or not _narration(text)) and not (give or met or over or won):
         return accept("", talk=True)
     facts: dict[str, Any] = {"give": give, "untold": untold, "posted": posted}

@@ -180,6 +180,16 @@ def test_an_ending_that_is_asked_about_keeps_its_ruling_and_its_story(world, pri
     assert export.verify(export.export(world.context, world.game))
 
 
+def test_a_typed_ending_in_answer_to_an_earlier_mail_keeps_its_paragraphs(world):
+    earlier = led_by_ada(world).sent.to("host", private=False)[-1]
+    say(world, "Ada", "PASS ALL\nGOAL: Get in\nACTION 1: Human Dialog by all")
+    told = world.ask("host", "HEIST LOST\nThe coat falls open.\n\nThe guard screams.", earlier)
+    world.run()
+    assert "Nobody has seen" not in told.text and world.status()["result"] == "lost"
+    story = dict(world.game.play.state.caper.story)
+    assert story["narrated"]["text"] == "The coat falls open.\n\nThe guard screams."
+
+
 def test_private_words_that_give_no_order_are_told_what_would(world):
     world.write_game(3, rules="norman")
     world.run()
