@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from pbm.rules.belmain.clauses import HOSTILE
 from pbm.rules.belmain.draft import Draft
 from pbm.rules.belmain.naming import Fault
 from pbm.rules.belmain.phrases import Phrase
@@ -51,10 +52,14 @@ class Actions:
     double_move, mount_guard, pick_up, rejoin = map(_adding, ("double", "guard", "take", "rejoin"))
     recite = _adding("cast", spell="acceptance")
     nothing, call_off, formation = _setting(), _setting("peace"), _setting("formation")
+    await_strangers = _setting("unmet")
     unclear, wrong_target = _refusing("unclear"), _refusing("target", spell="acceptance")
     no_such_place, no_such_spell = _refusing("name", kind="place"), _refusing("name", kind="spell")
     carry_on_if_idle, flee_if_idle = _if_idle("resume"), _if_idle("flee")
     seek_if_idle, magic_if_idle = _if_idle("seek"), _if_idle("magic")
+
+    def guess(self, phrase: Phrase) -> None:
+        self.draft.guesses += 1
 
     # Walking and standing
 
@@ -213,7 +218,10 @@ class Actions:
     def assail(self, phrase: Phrase) -> None:
         own = self.own
         # To attack one of a party is to attack them all.
-        for who in map(own.leader_of, self.meant.figures(phrase, own.foes)):
+        for mark in self.meant.figures(phrase, own.foes):
+            who = own.leader_of(mark)
+            if mark != who and phrase.deed in HOSTILE and phrase.having("figure"):
+                self.draft.singled += [mark] * (mark not in self.draft.singled)
             if self.draft.steps and "warn" in self.draft.steps[-1]:
                 self.draft.steps[-1].setdefault("who", who)  # a Flash waits until they are in range
             follower = own.party.seen.get(who, {}).get("side") and own.cards[who].rank != "queen"

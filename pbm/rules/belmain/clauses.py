@@ -68,6 +68,14 @@ class Clause:
     def hostile(self) -> bool:
         return any(word.tag in HOSTILE for word in self.words)
 
+    @property
+    def tells_of_others(self) -> bool:
+        """Whether it says what "everyone" does or will do, who may be the other players."""
+        lead, tags = self.lead, {word.tag for word in self.lead}
+        crowd = any(word.tag in ("party", "others") and word.side != "ours" for word in lead[:2])
+        verb = self.words[len(lead) :][:1]
+        return bool(crowd and verb and "we" not in tags and (verb[0].form or "will" in tags))
+
     def has(self, *kinds: str) -> bool:
         return any(word.kind in kinds or word.tag in kinds for word in self.words)
 
@@ -121,6 +129,9 @@ def _cut(clause: Clause, word: Word, ours: IsOurs) -> int | None:
     if clause.joints & CONDITIONS:  # "if not go outside", "if it is empty the desk"
         settled = last.tag in ("failed", "found", "nobody") and word.tag in ("the", "name", "it")
         bare = [each.text.lower() for each in said] == ["not"] and (word.is_verb or word.is_thing)
+        # "Once we have the Sceptre head for the Hall."
+        whole = last.is_thing and {"let", "be", "was"} & {each.tag for each in said[1:-1]}
+        bare |= bool(whole and word.is_verb and not word.form)
         if settled or bare or (word.tag == "we" and said[1:] and not verbs):
             return end
     if not verbs:

@@ -7,7 +7,7 @@ from typing import Any
 from pbm.rules.belmain.knowledge import Knowledge
 from pbm.rules.belmain.naming import Fault
 from pbm.rules.belmain.state import Step
-from pbm.rules.belmain.steps import fighting
+from pbm.rules.belmain.steps import fighting, with_errands
 from pbm.rules.belmain.vetting import vet, vet_errand
 
 MOST_STEPS = 20
@@ -19,6 +19,9 @@ class Draft:
         self.plan: list[Step] = []
         self.ready = self.press_on = self.stays = self.carries_on = False
         self.skimmed: list[str] = []  # clauses with words in them that were passed over
+        self.guesses = 0  # how often a deed, or where to do it, had to be inferred
+        self.unmet = False  # it was told to recruit people whom it has yet to meet
+        self.singled: list[str] = []  # followers to attack, which is to attack their whole party
         self.barred: set[str] = set()  # names that the mail has ruled out
         self.or_else: Callable[[], None] | None = None  # what to do if it gives no better order
         self.open_looks: list[str] = []  # hiding places, where no word has said how to look
@@ -52,7 +55,7 @@ class Draft:
 
     @property
     def fights(self) -> bool:
-        return any(fighting(each) for step in self.plan for each in (step, *step.get("plan", ())))
+        return any(map(fighting, with_errands(self.plan)))
 
     @property
     def attacks(self) -> bool:

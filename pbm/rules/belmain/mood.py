@@ -39,6 +39,10 @@ def set_moods(mail: list[list[Clause]], own: Knowledge, ours: IsOurs) -> None:
     _doubt_cries([each for sentence in mail for each in sentence if each.mood is Mood.COMMAND])
 
 
+def is_reported(clause: Clause) -> bool:
+    return bool(_REPORTED.match(clause.line))
+
+
 def _name_pronouns(clauses: list[Clause], own: Knowledge) -> None:
     """In "Osric is slow, have him try again" it is Osric who is to act."""
     last: tuple[str, ...] = ()
@@ -56,7 +60,7 @@ def _name_pronouns(clauses: list[Clause], own: Knowledge) -> None:
 def _mood_of(clause: Clause, ours: IsOurs, before: Clause | None) -> Mood:
     """`before` is the last clause of its sentence, whose subject or "not" it may share."""
     verb = next(iter(clause.words[len(clause.lead) :]), None)
-    if "because" in clause.joints or _REPORTED.match(clause.line) or clause.has("aside"):
+    if "because" in clause.joints or is_reported(clause) or clause.has("aside"):
         return Mood.REMARK
     listed = before and before.mood is Mood.COMMAND and clause.joints == {"and"} and not verb
     subjects = {word.tag for word in clause.lead}
@@ -122,7 +126,9 @@ def _shares(clause: Clause, verb: Word | None, last: Clause) -> bool:
         # "It may be in the Hall, the Kitchen"; but "the chest is empty, the Hall next".
         return last.words[-1].kind in ("place", "hide") or clause.words[0].tag == "at"
     if last.mood is Mood.REMARK and joints in ({"and"}, {"or"}):
-        theirs = "because" in last.joints or last.has("aside")
+        # A reason that only says how things are has ended: "go in as it is near, and search".
+        reason = "because" in last.joints and (not verbless or last.has("they") or clause.hostile)
+        theirs = reason or last.has("aside")
         theirs |= not verbless and last.has("let", "will", "to")
         return not verb or (not any(w.is_thing for w in clause.lead) and bool(verb.form or theirs))
     return last.mood is Mood.REMARK and not joints and last.has("aside")
@@ -154,6 +160,9 @@ def _before(clause: Clause, after: Clause | None, first: bool) -> Mood:
     verbless = len(clause.lead) == len(clause.words)
     if after and first and verbless and after.mood is Mood.REMARK and after.joints == {"and"}:
         return Mood.REMARK  # "the Kitchen and the Cellar are traps"
+    doing = clause.has("be") and any(word.form == "ing" for word in clause.words)
+    if clause.tells_of_others and (doing or (after and after.joints & {"so", "but"})):
+        return Mood.REMARK  # "everyone is off to the Hall, so we stay"
     would = any(word.tag == "will" and word.text.lower().endswith("d") for word in clause.lead)
     unreal = after and "but" in after.joints and would and clause.hostile  # "I would attack, but"
     return Mood.DOUBTFUL if unreal else Mood.COMMAND

@@ -1,7 +1,8 @@
 """Turning a mail's text into a plan, or into a refusal with the plans that may have been meant.
 
 words.py tags each word, clauses.py and mood.py find the commands, deeds.py finds what each means,
-and referents.py what it is about. The same reading, made to guess, gives the suggestions.
+and referents.py what it is about. doubts.py then checks the plan against the mail. The same
+reading, made to guess, gives the suggestions.
 """
 
 import re
@@ -10,6 +11,7 @@ from contextlib import suppress
 
 from pbm.api import Names, Seat, Verdict, accept, refuse
 from pbm.rules.belmain.clauses import sentences
+from pbm.rules.belmain.doubts import guesses, omissions
 from pbm.rules.belmain.draft import MOST_STEPS, Draft
 from pbm.rules.belmain.knowledge import Knowledge
 from pbm.rules.belmain.naming import Directory, Fault
@@ -42,10 +44,13 @@ def read_plan(
         return _refusal(sifter, stuck, lines)
     draft = sifter.draft
     press_on = draft.press_on or (plan is None and own.party.press_on)
-    ready = (
-        draft.ready and not draft.skimmed
-    )  # she should see the receipt before the turn is played
     standing = own.party.plan if plan is None else plan
+    guessed = [text for text in guesses(sifter.effects, draft) if text not in draft.skimmed]
+    omitted = omissions(sifter.clauses, sifter.effects, draft, standing)
+    omitted = [text for text in omitted if text not in (*draft.skimmed, *guessed)]
+    # No turn is to be played early on a plan that she may not have meant.
+    unsure = bool(draft.skimmed or guessed or omitted or draft.singled or draft.unmet)
+    ready = draft.ready and not unsure
     return accept(
         "plan",
         args={"plan": plan, "press_on": press_on, "ready": ready},
@@ -56,7 +61,13 @@ def read_plan(
         changed=plan is not None,
         press_on=press_on,
         ready=ready,
+        unsure=unsure,
+        held=draft.ready and unsure,
         skimmed=draft.skimmed,
+        guessed=guessed,
+        omitted=omitted,
+        singled=draft.singled,
+        unmet=draft.unmet,
     )
 
 
@@ -71,10 +82,7 @@ def _plan(sifter: Sifter) -> list[Step] | None:
     """None, if the one that stands is to stand."""
     draft = sifter.draft
     sifter.read()
-    try:
-        plan = draft.finish()
-    except Fault as fault:
-        raise Stuck(None, fault) from None
+    plan = sifter.finish()
     weighty = [x for x in sifter.passed if not x.clause or x.clause.text in draft.skimmed]
     obeyed = [each for each in sifter.commands if each.text not in draft.skimmed]
     terse = all(len(each.words) == 1 and each.has("search") for each in obeyed)  # "and destroy"
@@ -94,7 +102,7 @@ def _make_sure(sifter: Sifter, lines: Sequence[str], plan: list[Step] | None) ->
     raise doubts[0]
 
 
-def _guesses(directory: Directory, lines: Sequence[str]) -> Iterator[tuple[str, ...]]:
+def _fixes(directory: Directory, lines: Sequence[str]) -> Iterator[tuple[str, ...]]:
     """Whole mails that may have been meant. Each has been read back, so each will be obeyed."""
     for guess in range(_MOST_FIXES):
         with suppress(Stuck):
@@ -110,7 +118,7 @@ def _guesses(directory: Directory, lines: Sequence[str]) -> Iterator[tuple[str, 
 def _refusal(sifter: Sifter, stuck: Stuck, lines: list[str]) -> Verdict:
     fault, clauses = stuck.fault, sifter.clauses
     line = stuck.clause.line if stuck.clause else "".join(lines[:1])
-    fixes = [list(mail) for mail in dict.fromkeys(_guesses(sifter.directory, lines))]
+    fixes = [list(mail) for mail in dict.fromkeys(_fixes(sifter.directory, lines))]
     # Words that may be a plan must not be taken for talk, and offered to the table.
     ordered = fault.note != "unclear" and any(
         c.has("name", "sceptre", "orb") for c in sifter.commands

@@ -1,16 +1,21 @@
 """Going through a mail's clauses: which are obeyed, which are passed over, and which spoil it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from pbm.rules.belmain.clauses import CONDITIONS, Clause, Mood
 from pbm.rules.belmain.conditions import Scope, scope_of
 from pbm.rules.belmain.deeds import Deeds
 from pbm.rules.belmain.doers import Doers
+from pbm.rules.belmain.doubts import Effect
 from pbm.rules.belmain.draft import Draft
 from pbm.rules.belmain.mood import set_moods
 from pbm.rules.belmain.naming import Directory, Fault
 from pbm.rules.belmain.phrases import Phrase, phrases
 from pbm.rules.belmain.referents import PEOPLE, Referents
+from pbm.rules.belmain.state import Step
+from pbm.rules.belmain.steps import with_errands
 from pbm.rules.belmain.words import Word, vocabulary
 
 _PASSABLE = ("unclear", "hedged", "negated", "nobody", "no_sceptre", "broken")
@@ -45,6 +50,8 @@ class Sifter:
         ]
         self.doers = Doers(deeds, self.commands)
         self.passed: list[Stuck] = []
+        self.effects: dict[Clause, Effect] = {}
+        self._deferred: Clause | None = None  # the one whose order is the draft's `or_else`
         for clause in self.commands:
             deeds.meets |= clause.hostile or clause.has("recruit", "join", "charm", "take")
             if not clause.has("ignore", "leave", "past"):
@@ -58,18 +65,49 @@ class Sifter:
             scope, trailing, self.deeds.doers = Scope.PLAIN, False, []
             for clause in sentence:
                 if clause.joints & CONDITIONS and not clause.quoted:
-                    scope, trailing = self._suppose(clause, len(sentence) == 1), clause.trailing
+                    with self._noting(clause):
+                        scope, trailing = self._suppose(clause, len(sentence) == 1), clause.trailing
                     continue
                 if "otherwise" in clause.joints:
                     scope = scope_of(clause, self.deeds, scope)
-                self._try(clause, scope := Scope.PLAIN if "so" in clause.joints else scope)
+                with self._noting(clause) as effect:
+                    self._try(clause, scope := Scope.PLAIN if "so" in clause.joints else scope)
+                    needless = scope is Scope.NEEDLESS and not clause.has("go", "hurry", "flee")
+                    effect.heeded = needless or clause.has("need")
                 if trailing:
                     scope, trailing, draft.condition = Scope.PLAIN, False, None
         if self.guess is not None and not (draft.decided or draft.or_else):
             self._grasp()
 
+    def finish(self) -> list[Step] | None:
+        draft = self.draft
+        before, guesses = list(with_errands(draft.plan)), draft.guesses
+        try:
+            plan = draft.finish()
+        except Fault as fault:
+            raise Stuck(None, fault) from None
+        if self._deferred and draft.at_last:
+            steps = [step for step in with_errands(draft.plan) if step not in before]
+            self.effects[self._deferred] = Effect(steps, True, draft.guesses > guesses)
+        return plan
+
+    @contextmanager
+    def _noting(self, clause: Clause) -> Iterator[Effect]:
+        draft, effect = self.draft, self.effects.setdefault(clause, Effect())
+        before, or_else = draft.saved(), draft.or_else
+        yield effect
+        old = list(with_errands(before["plan"]))
+        effect.steps = [step for step in with_errands(draft.plan) if step not in old]
+        effect.guessed = draft.guesses > before["guesses"]
+        effect.heeded |= draft.saved() != before
+        if draft.or_else is not or_else:
+            self._deferred = clause
+
     def _suppose(self, clause: Clause, alone: bool) -> Scope:
-        scope = scope_of(clause, self.deeds)
+        try:
+            scope = scope_of(clause, self.deeds)
+        except Fault as fault:
+            raise Stuck(clause, fault) from None
         if alone and scope is not Scope.PLAIN and self.draft.fights and self.guess is None:
             raise Stuck(clause, Fault("hedged"))  # it may belong to the line above
         self.meant.note(clause.words)
@@ -176,6 +214,8 @@ class Sifter:
             return part
         odd = not all(word.tag for word in part.words) and last.deed not in ("recruit", "charm")
         onward = any(word.role == "to" for word in part.having("place"))
+        # A list goes on only from its first item: "detect, then the Hall" has none.
+        onward |= bool(part.having("place")) and not last.having("name", "all")
         if odd or onward or (subject and last.deed in vocabulary().spells):
             return part
         if "but" in clause.joints:

@@ -3,7 +3,7 @@
 Receipts and the turn itself both ask here, so a receipt shows the route that will be walked.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from pbm.rules.belmain.cards import Card
@@ -27,6 +27,10 @@ HOSTILE = ("flash", "bolt", "sleep", "shriek", "trip")
 def together(plan: list[Step]) -> list[Step]:
     """The first step; or all the fighting steps at the plan's head, since they work as one."""
     return list(takewhile(fighting, plan)) or plan[:1]
+
+
+def with_errands(plan: list[Step]) -> Iterator[Step]:
+    return (each for step in plan for each in (step, *step.get("plan", ())))
 
 
 def fighting(step: Step) -> bool:

@@ -136,9 +136,11 @@ class Whereabouts:
             return here
         left = [place for place in left if not self._done_with(place)] or left
         if not elsewhere and (there := self.there()) in left:
+            self.draft.guesses += not (there in self.named or phrase.having("there", "here"))
             return str(there)
         if phrase.having("there") and not elsewhere:
             return self.choose("place", phrase.having("there")[0].text, left)
+        self.draft.guesses += not elsewhere
         return here if phrase.having("here") and self._far(left[0]) > SIGHT else left[0]
 
     def _done_with(self, place: str) -> bool:

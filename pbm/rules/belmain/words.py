@@ -77,6 +77,7 @@ class Vocabulary:
         self.spells, self.things = set(data["spells"]), set(data["things"])
         self.deeds = {*data["deeds"], *self.spells}
         self.weak, self.mended = (set(_listed(data["names"][key])) for key in ("weak", "mended"))
+        self.mild = {tuple(self.plain(phrase)) for phrase in _listed(data["names"]["mild"])}
         self.tags = {
             tuple(self.plain(phrase)): tag
             for group in ("deeds", "spells", "things", "grammar")
@@ -94,6 +95,10 @@ class Vocabulary:
 
     def spelt(self, word: str) -> list[str]:
         return self.spelling.get(word, word).split()
+
+    def is_mild(self, word: Word) -> bool:
+        first, *rest = self.plain(word.text)
+        return any((stem, *rest) in self.mild for stem, _ in _stems(first))
 
     def match_parted(self, words: Sequence[str]) -> tuple[range, str, str] | None:
         """Where the end of a verb such as "knock her out" is, its tag, and its ending."""
@@ -202,6 +207,10 @@ def _tell_apart(words: list[Word]) -> None:
             word.tag = "filler"
         if word.text.lower() == "if" and before.tag in ("check", "detect") and number:
             word.tag = "filler" if after and after[0].tag in ("it", "sceptre") else "if"
+        hails = word.text.lower() == "look" and (not number or before.tag in ("stop", "query"))
+        ahead = [each.tag for each in words[number + 1 : number + 3]]
+        if hails and ahead[:1] == ["comma"] and not {"then", "and"} & set(ahead):
+            word.tag = "filler"  # "Look, let's go"
         aimed = after and after[0].kind in ("them", "figure", "hide") and before.tag not in _SIDES
         if word.tag == "magic" and aimed and before.tag not in _ROLES and not before.is_deed:
             word.tag = "cast"  # "magic him"

@@ -1,0 +1,125 @@
+"""Checking a finished plan against its mail: what in it is a guess, and what the mail spoke of that
+is not in it. Either is shown in the receipt, and keeps a READY from counting."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from pbm.rules.belmain.clauses import CONDITIONS, HOSTILE, WALKS, Clause, Mood
+from pbm.rules.belmain.draft import Draft
+from pbm.rules.belmain.mood import is_reported
+from pbm.rules.belmain.state import Step
+from pbm.rules.belmain.steps import fighting, with_errands
+from pbm.rules.belmain.words import Word, vocabulary
+
+# The steps that answer to each deed, by their spell or else their `do`. A spell answers to itself.
+_ANSWERS = {
+    **dict.fromkeys(WALKS, ("go", "follow", "search", "detect", "acceptance", "take", "send")),
+    **dict.fromkeys(("attack", "strike", "knock_out", "doom", "chase"), ("attack", *HOSTILE)),
+    **dict.fromkeys(("search", "check", "scout"), ("search", "detect", "take")),
+    **dict.fromkeys(("recruit", "join"), ("recruit", "charm")),
+    **{deed: (deed,) for deed in ("shoot", "follow", "guard", "fasten", "give", "dismiss")},
+    "take": ("take", "search", "detect", "acceptance"),
+    "claim": ("acceptance",),
+    "recall": ("rejoin",),
+}
+
+
+@dataclass
+class Effect:
+    """What came of one clause."""
+
+    steps: list[Step] = field(default_factory=list)
+    heeded: bool = False  # it changed the draft, or asked for what the rules do anyway
+    guessed: bool = False
+
+
+def guesses(effects: dict[Clause, Effect], draft: Draft) -> list[str]:
+    """The clauses that gave a step without saying so in plain words."""
+    steps, own = list(with_errands(draft.plan)), draft.own
+    asked = any(effect.heeded and _fights_plainly(clause) for clause, effect in effects.items())
+    new = any(step not in own.party.plan for step in steps)
+    looked = {own.palace.hides[step["hide"]] for step in steps if "hide" in step}
+
+    def is_guess(step: Step, clause: Clause) -> bool:
+        if fighting(step):
+            listed = "and" in clause.joints and all(word.tag == "name" for word in clause.words)
+            joins_in = asked and (listed or _one_enemy(steps, draft))
+            return not (_fights_plainly(clause) or joins_in or step in own.party.plan)
+        if clause.tells_of_others and any(each.has("we", "me") for each in effects):
+            return True
+        # Among searches, a place with no verb may be one more to search.
+        bare = not any(word.is_verb or word.role == "to" for word in clause.words)
+        if bare and looked and step.get("place") in set(own.places_to_search) - looked:
+            return True
+        return effects[clause].guessed
+
+    return _texts(
+        clause
+        for clause, effect in effects.items()
+        for step in effect.steps
+        if new and step in steps and is_guess(step, clause)
+    )
+
+
+def _one_enemy(steps: list[Step], draft: Draft) -> bool:
+    return len({draft.own.leader_of(s["who"]) for s in steps if fighting(s) and "who" in s}) < 2
+
+
+def _fights_plainly(clause: Clause) -> bool:
+    return any(word.tag in HOSTILE and not vocabulary().is_mild(word) for word in clause.words)
+
+
+def omissions(
+    clauses: Sequence[Clause], effects: dict[Clause, Effect], draft: Draft, plan: list[Step]
+) -> list[str]:
+    """The clauses with a place, a figure or a deed in them that the plan has nothing for."""
+    names = {*_names(draft, plan), *draft.barred}
+    done = {step.get("spell", step["do"]) for step in with_errands(plan)}
+    done |= {"take"} if draft.own.has_sceptre else set()
+
+    def is_left(word: Word, clause: Clause, effect: Effect) -> bool:
+        if word.tag == "name":
+            left = names.isdisjoint(word.fits[word.kind])
+            ordered = clause.mood is Mood.COMMAND and not effect.heeded and len(clause.words) > 2
+            return left and word.role not in ("from", "past") and (word.kind != "figure" or ordered)
+        answers = (word.tag,) if word.tag in vocabulary().spells else _ANSWERS.get(word.tag)
+        if effect.heeded or not (word.is_verb and answers):
+            return False
+        if clause.mood is Mood.COMMAND and word.tag in WALKS and clause.words[-1] is not word:
+            return any(each.kind == "figure" and not each.role for each in clause.words[1:])
+        return done.isdisjoint(answers) and _may_be_an_order(clause, word)
+
+    return _texts(
+        clause
+        for clause in clauses
+        if not (clause.mood is Mood.NEGATED or is_reported(clause))
+        if not (clause.mood is Mood.REMARK and clause.has("was"))
+        if any(is_left(word, clause, effects.get(clause, Effect())) for word in clause.words)
+    )
+
+
+def _may_be_an_order(clause: Clause, verb: Word) -> bool:
+    """Unlike a question, or what is said of somebody else or of the past."""
+    if clause.mood is Mood.COMMAND and not clause.joints & CONDITIONS:
+        return True
+    elsewhere = any(word.tag in ("they", "anyone", "was", "not", "wh") for word in clause.lead)
+    return not (verb.form or clause.asks or elsewhere)
+
+
+def _names(draft: Draft, plan: list[Step]) -> Iterator[str]:
+    """All that the plan deals with or passes, and all that it has no more need to."""
+    own, palace = draft.own, draft.own.palace
+    steps = list(with_errands(plan))
+    aims = {own.leader_of(step["who"]) for step in steps if "who" in step}
+    yield from (name for name in own.party.seen if own.leader_of(name) in aims)
+    yield from (*own.people, *palace.doors, *own.party.empty, palace.place_of[own.at])
+    yield from (step[key] for step in steps for key in ("place", "hide") if key in step)
+    yield from (palace.hides[step["hide"]] for step in steps if "hide" in step)
+    yield from (palace.hides[hide] for hide in own.party.empty)
+    yield from palace.hides if own.party.sceptre else ()
+    for leg in own.legs(plan):
+        yield from (palace.place_of[leg["at"]], *leg["via"])
+
+
+def _texts(clauses: Iterable[Clause]) -> list[str]:
+    return list(dict.fromkeys(clause.text for clause in clauses))
