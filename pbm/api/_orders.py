@@ -66,7 +66,7 @@ class Form:
     verbs: tuple[str, ...] = ()
     """Of a public form that takes one name: the regular verb for giving it, such as "vote", and
     then any for what it does, as in "vote to banish". A clause in which the sender does this now,
-    to one name, counts. Any other in which they mean to do it earns a question."""
+    to one name, counts. If the verb is "vote", a trained model reads other wordings too."""
 
     def __hash__(self) -> int:
         """Forms are looked up for each line of a mail, and all their fields take long to hash."""

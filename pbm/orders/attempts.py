@@ -10,7 +10,6 @@ from pbm.orders.clauses import Ending, Force, ending_of, force_of
 from pbm.orders.context import LABEL, Context
 from pbm.orders.found import Doubt, Found
 from pbm.orders.grammar import NAME, Hint, Rule
-from pbm.orders.intentions import intended
 from pbm.orders.matching import Fit, closest, fits, is_attempt, is_marked, misnamed, names_in, skip
 from pbm.orders.patterns import Slot, slots_of
 from pbm.orders.sentences import Sentence
@@ -34,10 +33,6 @@ def hinted(sentence: Sentence, context: Context) -> list[Found]:
     for piece in (words[start : start + 400] for start in range(0, len(words), 300)):
         names = list(islice(context.index.places(piece, "seat"), _MOST_NAMES))
         masked = [(piece[:start] + NAME + piece[end:], keys) for start, end, keys in names]
-        for verb in context.grammar.verbs:
-            form = verb.rule.form
-            if form not in found and (meant := intended(verb, piece, context)) is not None:
-                found[form] = attempt(form, sentence, context, meant)
         for hint in context.grammar.hints:
             if (hint.named and not masked) or (found and hint.form in found):
                 continue

@@ -9,6 +9,7 @@ from pbm.orders.naming import NameIndex
 
 # A word and perhaps a number, as in "Day 2 vote: Bob".
 LABEL = re.compile(r"(?:my\s)?(?P<label>(?P<word>[^\W\d]+)(?:\s?\d{1,3})?)[\s:,–-]{1,5}", re.I)
+_PHASE = re.compile(r"\b[^\W\d]+(?: ?\d{1,3}\b|(?= vote\b))", re.I)  # "Day 2", "Night vote"
 _PREPOSITION = re.compile(r"^(?:on|for|come) ", re.I)
 
 
@@ -28,6 +29,9 @@ class Context:
         if not label or self.is_now(label["label"]):
             return False
         return any(label["word"].lower() in (form.during or ()) for form in self.grammar.forms)
+
+    def mentions_other_phase(self, sentence: str) -> bool:
+        return any(self.names_other_phase(each[0]) for each in _PHASE.finditer(sentence))
 
     def means_now(self, form: Form, word: str) -> bool:
         now = [word for phase, word in form.now_words if phase in self.phase.lower()]

@@ -83,6 +83,8 @@ class Grammar:
                 self.hints += [_hint(form, hint) for hint in form.hints]
             elif not form.public:
                 self.other_timers += [(form, parse(sentence)) for sentence in form.sentences]
+        # The form that `ballots` knows.
+        self.ballot = next((each.rule.form for each in self.verbs if each.word == "vote"), None)
         self.slot_first = self._rules.get("", [])
         self.named_first = [rule for rule in self.slot_first if rule.sentence and rule.nodes[1:]]
 

@@ -15,14 +15,18 @@ class NameIndex:
 
     def __init__(self, names: Mapping[str, Names]) -> None:
         self._names = names
-        spellings = (name for each in names.values() for name in each.spellings())
-        self._words = set(fold(" ".join(spellings)).split())
+        self._whole = {fold(name) for each in names.values() for name in each.spellings()}
+        self._words = set(" ".join(self._whole).split())
 
     def fits(self, text: str, kinds: Iterable[str] | None = None) -> list[str]:
         if text.isascii() and text.isalpha() and text.lower() not in self._words:
             return []  # as for nearly every word of a post
         known = self._names if kinds is None else [kind for kind in kinds if kind in self._names]
         return list(dict.fromkeys(key for kind in known for key in self._names[kind].fits(text)))
+
+    def is_whole(self, text: str) -> bool:
+        """Whether it is all of a name, and not just some of its words."""
+        return fold(text) in self._whole
 
     def knows(self, slot: Slot) -> bool:
         return slot.free or any(kind in self._names for kind in slot.kinds)

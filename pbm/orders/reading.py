@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from pbm.api import Form, Names
 from pbm.orders.attempts import hinted
+from pbm.orders.ballots import Opinion
 from pbm.orders.bearing import Read, weighed
 from pbm.orders.context import Context
 from pbm.orders.declarations import Declaration, declared
@@ -32,14 +33,17 @@ def read(
     """
     context = Context(grammar(tuple(forms), timer), NameIndex(names), phase)
     typed = typed_lines(lines, doubtful)
-    mail = _declarations(parts_of(typed, context), context)
+    mail, votes = _declarations(parts_of(typed, context), context), dict[int, Found]()
+    if (ballot := context.grammar.ballot) and not all(map(_is_plain_order, mail)):
+        opinion = Opinion(ballot, mail, context)
+        mail, votes = opinion.revised(), opinion.attempts()
     finds = [
         replace(doubted(found, "untrusted"), doubt="untrusted", unknown="")
         if typed[found.lines.start].doubtful
         else found
         for found in weighed(mail, context)
     ]
-    hints = _hints(mail, finds, context)
+    hints = _hints(mail, finds, votes, context)
     finds = without_replaced(without_retracted(finds, hints, context), context)
     return settle(sorted(finds, key=lambda found: found.lines.start), hints)
 
@@ -63,15 +67,22 @@ def _declarations(parts: list[Part], context: Context) -> list[Read]:
     return mail
 
 
-def _hints(mail: list[Read], finds: list[Found], context: Context) -> dict[Form, list[Found]]:
+def _is_plain_order(read: Read) -> bool:
+    return any(one.found.exact for one in read.declarations)
+
+
+def _hints(
+    mail: list[Read], finds: list[Found], votes: Mapping[int, Found], context: Context
+) -> dict[Form, list[Found]]:
     """What the talk hints at. Hints before an order of a `single` form only led up to it."""
     given = {found.form: found.lines for found in finds if found.form.single and not found.doubt}
     hints: dict[Form, list[Found]] = {}
-    for each in mail:
+    for number, each in enumerate(mail):
         for one in each.declarations:
             if given.get(one.found.form) == one.found.lines:
                 hints.pop(one.found.form, None)
         if not (each.declarations or each.part.doubtful):
-            for found in hinted(each.part.sentence, context):
+            its = hinted(each.part.sentence, context)
+            for found in its or ([votes[number]] if number in votes else []):
                 hints.setdefault(found.form, []).append(found)
     return hints

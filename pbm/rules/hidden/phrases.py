@@ -1,7 +1,7 @@
 """The plain sentences that count as orders, and the words that earn a question.
 
 The parser adds what is merely English: "so" or "OK" before, "please" or a reason after, and the
-clauses that can be made with a form's `verbs`.
+clauses that can be made with a form's `verbs`. A trained model reads votes in other words.
 """
 
 _WISH = "[I|I'LL|I WILL|I WANT TO|I CHOOSE TO|I'D LIKE TO|I WOULD LIKE TO]"
@@ -23,40 +23,15 @@ VOTE_EXAMPLES = (
     "I vote for Bob because he is too quiet.",
 )
 
-# The hints are the writer's own vote, put without the word "vote".
-_NAME = "(the )?{seat}"
-_ENDS = r"(?=\W*$|\s*[,;(–—-]| (for|because|today|then|as|since|and|this|now|too|i)\b)"
-_WILL = (
-    r"\b(i'?ll|i will|i shall|(i'?m |i am |^)(going to|gonna|about to|planning to)|imma|let me|"
-    r"^will|^prob(ably)?|"
-    r"i (want|have|need|choose|intend) to|i('d| would) like to|i (gotta|must|wanna)|time to|"
-    r"i've decided to)( (just|now|also|have to|go ahead and|be|still|probably|end up))* "
-)
-_I = rf"({_WILL}|\b(i|i'?m|i am|i'?ve)( \w+ly| just| now| too| do| hereby){{0,2}} |\band am )"
-_CHOOSING = (
-    "go(ing)? (with|for)|pick(ing)?|choos(e|ing)|nominat(e|ing)|accuse|lock(ing)? in|"
-    "(switch|chang|mov)(e|ing)? to|settl(e|ing) on|lynch(ing)?|eliminate|hammer(ing)?"
-)
-_OTHER_WORDS = (
-    rf"\b(my (\w+ )?(ballot|pick|choice)( is| goes)?|mine)( for| on| to)?:? {_NAME}{_ENDS}",
-    rf"(\bvote\s*(=|\]|->)|^\W*(vote( is)?( on| for)?|ballot|pick|choice|elim)\b)\W*{_NAME}\W*$",
-    rf"({_I}|^\W*)({_CHOOSING}):? {_NAME}{_ENDS}",
-    rf"\b(put|mark|count|chalk|pencil|sign) me (down|in|up|on)( \w+){{0,3}} {_NAME}",
-    rf"({_I}|\b(add|put|count) me |^\W*)(join(ing)?|(hop|jump|get)\w* on|on|to) {_NAME} "
-    rf"(band)?(wagon|train){_ENDS}",
-    rf"(^\W*|[,;] )((it'?s|it is|(it )?has to be|it's got to be) )?{_NAME},? "
-    r"(it is|for me|final answer)( then| today)?\W*($|[,;])",
-    r"^\W*(i say|i'?m on|\+1( (for|on|to))?|mine'?s on|(one|another|a) (more )?(vote )?(for|on)|"
-    rf"final answer:?|make|send(ing)?) {_NAME}( drink| to the well\w*|,? please| from me)?\W*$",
-    r"\bi('?m| am|'ll| will)? (abstain(ing)?|pass(?=\W*$))|^\W*(abstain(ing)?|no lynch)\W*$",
-)
-# A slip of the thumb, or another language.
-_SLIPS = (
+# What the vote model passes over: a vote taken for granted, an abstention, a slip of the thumb, or
+# another language.
+VOTE_HINTS = (
+    r"^\W*(\+1|i('?ve| have| just) voted)( for| on)? (the )?{seat}\W*$",
+    r"\bi('?m| am|'ll| will)? (abstain(ing)?\b|pass(?=\W*$))|^\W*(abstain(ing)?|no lynch)\W*$",
     r"^\W*((i|je|ich|yo) )?(?!votes?\b)(v\w?te|vo\w?e|vot\w{0,4}|[bc]ote|voet|vtoe|ovte|stimme)"
-    rf"\W+(\w+ )?{_NAME}\W*$",
+    r"\W+(\w+ )?(the )?{seat}\W*$",
     r"^\W*vote[^s\W](?!rs?\b)\w+\W*$|^vote\.\.+$",
 )
-VOTE_HINTS = (*_OTHER_WORDS, *_SLIPS)
 
 PARALYZE_SENTENCES = (
     f"{_WISH} (PARALYZE|PARALYSE|PARALIZE|KILL) {{target:seat}}",

@@ -1,0 +1,49 @@
+"""Where the model may not count a vote, however sure it is. It errs most on what is new to it."""
+
+from collections.abc import Sequence
+
+from pbm.orders import english
+from pbm.orders.ballots.tokens import NAME, SENDER, Token
+from pbm.orders.context import Context
+from pbm.orders.english import CONDITION, DENIAL, UNSURE, regex
+from pbm.orders.passages import Part
+
+_DOUBT = regex(rf"\?|\b(?:{CONDITION}|{UNSURE})\b")
+# In the verb's clause, before it.
+_NOT_NOW = regex(
+    rf"'ll\b|\b(?:{DENIAL}|ill|will|shall|going to|gonna|about to|"
+    r"(?:withdr|retract|cancel|scrap|pull|remov|un-?vot)\w*)\b"
+)
+_ANOTHERS = regex(
+    r"\b(?:your|ur|his|her|their|you|u|s?he|they|who|people)(?:'\w+)?(?: (?!my |i |i?'?m )\w+)? \Z"
+)
+# Between the verb and a name after it: "my vote off Bob", and the plea "Vote, Bob!"
+_NOT_AIMED = regex(r"\b(?:from|off|with)\W*\Z|,\s*\Z")
+# After the name: "Ann's accuser", and "Major Disaster" where one of the players is Major Q9.
+_LONGER_NAME = regex(r"'s\b(?! (?:my|get|got|the one))|\.?\s(?-i:[A-Z][a-z])")
+
+
+def is_unsafe(
+    verb: Token, name: Token, tokens: Sequence[Token], parts: Sequence[Part], context: Context
+) -> bool:
+    """`tokens` are those of the sentences from the one to the other."""
+    text, its = parts[verb.part].sentence.text, parts[name.part].sentence.text
+    clause = english.CLAUSE_BREAK.split(text[: verb.start])[-1]
+    link = text[verb.end : name.start] if verb.part == name.part else ""
+    follows = (verb.part, verb.start) < (name.part, name.start)
+    partial = not context.index.is_whole(its[name.start : name.end])
+    return bool(
+        _NOT_NOW.search(clause)
+        or _ANOTHERS.search(clause)
+        or _NOT_AIMED.search(link)
+        or ((follows or partial) and _LONGER_NAME.match(its, name.end))
+        or any(each.keys and each.word not in (NAME, SENDER) for each in tokens)
+        or any(each.word == "tonight" for each in tokens)  # which stands for another phase
+        or any(_hides(parts[number], context) for number in {each.part for each in tokens})
+    )
+
+
+def _hides(part: Part, context: Context) -> bool:
+    """Whether it holds a word of doubt, struck-out text, or the name of another phase."""
+    words = part.sentence.flat
+    return bool(part.struck or _DOUBT.search(words) or context.mentions_other_phase(words))
