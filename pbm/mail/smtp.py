@@ -3,7 +3,7 @@
 A mail takes four exchanges with the server, or two if that offers pipelining. So in a burst, a
 second connection offers the next mail meanwhile, all but its last line. That line is written only
 when `send` is called for that very mail, so a mail that is withdrawn by then, or that a crash
-overtakes, never leaves.
+overtakes, never leaves. The second connection is kept for the next burst.
 """
 
 import asyncio
@@ -24,6 +24,7 @@ class Sender:
         self._lock = asyncio.Lock()
         self._task: asyncio.Task[None] | None = None  # the spare's: it logs in, or makes an offer
         self._offered: Letter | None = None  # on the spare
+        self._resting = False  # the spare was kept from an earlier burst, and may be stale
         self._one_only = False  # the server has failed us while we had two connections
 
     async def send(
@@ -70,12 +71,14 @@ class Sender:
         kept = bool(offer) or _has_room(self._line)
         try:
             if not kept:
+                if self._resting:  # it must not count against a login that a mail waits for
+                    await self._drop_spare()
                 await self._line.connect()
             await self._use_spare(upcoming)
             await (offer or self._line.offer(letter))
             return await self._line.finish()
         except ServerError as error:
-            self._one_only |= bool(self._task) or self._spare.is_open
+            self._one_only |= not self._resting and (bool(self._task) or self._spare.is_open)
             if not kept or error.maybe_sent or error.wait_seconds:
                 raise
         except asyncio.CancelledError:
@@ -90,10 +93,13 @@ class Sender:
 
     async def _use_spare(self, upcoming: Letter | None) -> None:
         """No mail waits for the spare to log in, since a server may take only one connection."""
-        if self._offered or upcoming is None or self._one_only:
+        busy = self._task is not None and not self._task.done()
+        if self._offered or self._one_only or (upcoming is None and busy):
             await self._drop_spare()
-        elif self._task is None or self._task.done():
-            if _has_room(self._spare):
+        elif upcoming is None:
+            self._resting = True
+        elif not busy:
+            if _has_room(self._spare) and not self._resting:
                 self._offered = upcoming
                 self._task = asyncio.create_task(self._offer_ahead(self._spare, upcoming))
             else:
@@ -105,13 +111,17 @@ class Sender:
             connection.write_ahead()
 
     async def _open_spare(self) -> None:
+        usable = self._resting and _has_room(self._spare) and await self._spare.answers()
+        self._resting = False
         try:
-            await self._spare.connect()
+            if not usable:
+                await self._spare.connect()
         except ServerError:
             self._one_only = True
 
     async def _drop_spare(self) -> None:
         task, self._task, self._offered = self._task, None, None
+        self._resting = False
         if task:
             task.cancel()
             await asyncio.gather(task, return_exceptions=True)

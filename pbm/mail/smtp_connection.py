@@ -104,6 +104,14 @@ class Connection:
         self._takes_utf8 = smtp.supports_extension("smtputf8")
         self._dialogue = Dialogue(transport, smtp.supports_extension("pipelining"), server.timeout)
 
+    async def answers(self) -> bool:
+        """Whether the server is still there. If not, this is closed."""
+        with suppress(ServerError):
+            if (await self._ask(b"NOOP\r\n"))[0].code == 250:
+                return True
+        self.drop()
+        return False
+
     async def offer(self, letter: Letter) -> None:
         """Ask the server to take a mail. It can't leave yet, and `drop` takes it back."""
         origin, target = letter.origin, letter.target

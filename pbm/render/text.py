@@ -83,6 +83,8 @@ def _table(head: list[str], rows: list[list[str]]) -> list[str]:
 
 @lru_cache(maxsize=2048)  # textwrap is slow, and most lines are the same in each reader's copy
 def _wrap(text: str, first: str = "", rest: str = "") -> tuple[str, ...]:
+    if len(first + text) <= _WIDTH and text.isprintable() and text[-1:].strip():
+        return (first + text,)
     wrapper = textwrap.TextWrapper(
         _WIDTH, first, rest, break_long_words=False, break_on_hyphens=False
     )

@@ -63,6 +63,17 @@ class Cycle:
 
     async def play(self, enough: Callable[[], bool] = lambda: False) -> bool:
         """False if `enough` cut the sending short."""
+        store = self.context.store
+        # One flush serves all that a round decides, and comes before its first mail leaves. A power
+        # cut until then undoes only what nobody was told, and the mailbox still has the mail.
+        with store.unflushed():
+            await self._decide()
+        if finished := await self._send(enough):
+            keeping.tidy(self.context)
+        store.flush()
+        return finished
+
+    async def _decide(self) -> None:
         context = self.context
         await self.catch_up()
         for id in context.store.games.due(context.clock()):
@@ -74,9 +85,6 @@ class Cycle:
             # That a role's or a letter's template was used at all may be a secret.
             facts = {"path": path, "fault": fault}
             alert(context, f"template {path}", "template", spoiler=True, lasts=3 * DAY, **facts)
-        if finished := await self._send(enough):
-            keeping.tidy(context)
-        return finished
 
     async def catch_up(self, quietly: bool = False) -> None:
         """Collect the mail, and let all that has happened take effect. Nothing is sent."""

@@ -46,6 +46,7 @@ async def send_queued(context: Context, sender: Sender, enough: Callable[[], boo
                 return False
             if place == _START:
                 # A disk that can't record a sending must not let the same mail go again and again.
+                # And no power cut may undo what a mail has told.
                 context.store.prove_room()
             place = (mail.rank, mail.id)
             if on_trial or len(batch) < _BURST or not _may_follow(mail, following, room):
@@ -59,7 +60,10 @@ async def send_queued(context: Context, sender: Sender, enough: Callable[[], boo
                 cause = type(error).__name__
                 alert(context, "unsendable", "unsendable", spoiler=True, lasts=DAY, cause=cause)
         place = (taken[-1].rank, taken[-1].id)
-        context.store.flush()
+        if len(batch) == AT_A_TIME:
+            context.store.flush()
+        else:
+            context.store.checkpoint()
     return True
 
 

@@ -33,6 +33,7 @@ class Store:
         self.sendings = Sendings(connection)
         self.charges = Charges(connection)
         self.alerts = Alerts(connection)
+        self._flushed = connection.total_changes  # as many as are known to be on the disk
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -60,7 +61,14 @@ class Store:
             self.db.execute(f"PRAGMA synchronous = {usual}")
 
     def flush(self) -> None:
+        """Put all that was written on the disk."""
+        if self._flushed != self.db.total_changes:
+            self._commit_ballast(1)
+
+    def checkpoint(self) -> None:
+        """Empty the log and start it anew, so that no later commit has to wait for that."""
         self.db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+        self._commit_ballast(1)
 
     def shrink(self) -> None:
         """Give the disk back the file's free space, if that is much. It rewrites the whole file."""
@@ -87,10 +95,15 @@ class Store:
             self.db.execute("REPLACE INTO meta VALUES (?, ?)", (key, value))
 
     def prove_room(self) -> None:
-        """Fail now, unless the disk takes more than it needs to record one mail as sent."""
+        """Flush, and fail unless the disk takes more than it needs to record one mail as sent."""
+        self._commit_ballast(2**15)
+
+    def _commit_ballast(self, size: int) -> None:
+        """A commit flushes the whole log, and so all the commits before it."""
         with self.transaction():
-            self.put("ballast", " " * 2**15)
+            self.put("ballast", " " * size)
             self.put("ballast", None)
+        self._flushed = self.db.total_changes
 
     def version(self) -> int:
         """Changes when another process has written."""

@@ -241,6 +241,18 @@ async def test_a_burst_goes_on_when_its_second_connection_fails(sink, line, send
     assert sink.connections <= 3
 
 
+@pytest.mark.parametrize(("fault", "connections"), [(None, 2), ("hang", 2), ("drop", 3)])
+async def test_the_second_connection_serves_the_next_burst_if_it_still_answers(
+    sink, line, sender, fault, connections
+):
+    await burst(sender, TABLE, [*TABLE[1:], None])
+    if fault:
+        line.fail_once(b"NOOP", fault)
+    async with asyncio.timeout(5):
+        assert await burst(sender, TABLE, [*TABLE[1:], None]) == []
+    assert recipients(sink) == TABLE * 2 and sink.connections == connections
+
+
 def offering_pipelining(line):
     line.fault = lambda data: data.replace(b"250 HELP", b"250 PIPELINING")
 

@@ -194,3 +194,31 @@ def test_copies_share_neither_a_time_zone_nor_a_key(world):
     buttons = [(m, re.findall(r"Order%20([a-z2-7]{24})", m.html)) for m in world.resolve()]
     assert sum(bool(keys) for _, keys in buttons) > 2
     assert all(key in mail.headers["Message-ID"] for mail, keys in buttons for key in keys)
+
+
+@pytest.mark.parametrize("failure", [None, DOWN])
+def test_all_is_on_the_disk_before_a_mail_leaves_and_after_the_round(world, failure):
+    world.start(5, "curse-table")
+    smtp, db, steps = Flaky(world), world.context.store.db, []
+    smtp.fail(failure)
+    send, flushing = smtp.send, [True]
+
+    def note(sql):
+        if sql.startswith("PRAGMA synchronous ="):
+            flushing[0] = sql.endswith("2")
+        elif sql.startswith(("INSERT", "UPDATE", "REPLACE")):
+            steps.append("write")
+        elif sql == "COMMIT" and flushing[0] and steps[-1:] == ["write"]:
+            steps.append("flush")
+
+    async def noted_send(*mail):
+        steps.append("send")
+        await send(*mail)
+
+    smtp.send = noted_send
+    world.send("Ada", "Good morning, all.")
+    db.execute("PRAGMA synchronous = FULL")
+    db.set_trace_callback(note)
+    world.run()
+    first = steps.index("send")
+    assert steps[first - 1] == steps[-1] == "flush" and steps[:first].count("flush") == 1
