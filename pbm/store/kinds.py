@@ -111,7 +111,7 @@ def dump_meaning(meaning: Meaning | None) -> str | None:
 
 
 def load_meaning(stored: str | None) -> Meaning | None:
-    match json.loads(stored or "{}"):
+    match json.loads(stored) if stored else None:
         case {"thread": thread}:
             return Thread(**thread)
         case {"question": {"publish": text}}:

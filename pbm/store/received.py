@@ -153,6 +153,6 @@ class ReceivedMails(Table):
         for id, arrived, *columns, details in rows:
             facts = dict(zip(_FACTS.split(", "), columns, strict=True))
             facts["verdict"] = facts["verdict"] and MailVerdict(facts["verdict"])
-            facts["detail"] = Detail(**json.loads(details or "{}"))
+            facts["detail"] = Detail(**json.loads(details)) if details else Detail()
             found.append(Received(id, moment(arrived), **facts))
         return found

@@ -57,8 +57,9 @@ def _ahead(rows: list[Row], at: int) -> list[str]:
 def _banners(rows: list[Row]) -> None:
     for at, row in enumerate(rows[:_MOST_CHECKED]):
         if row.kept and row.text:
-            for added in rows[at : at + small_print.banner_length(_ahead(rows, at))]:
-                added.kind = RowKind.ADDED
+            if small_print.opens_banner(row.text):
+                for added in rows[at : at + small_print.banner_length(_ahead(rows, at))]:
+                    added.kind = RowKind.ADDED
             row.text = small_print.after_tag(row.text)
 
 

@@ -93,11 +93,13 @@ def after_tag(line: str) -> str:
     return line[tag.end() :] if tag and not line[0].isalpha() else line
 
 
+def opens_banner(line: str) -> bool:
+    line = line[:400].strip()
+    return bool(_BANNER.match(line)) and not _PERSONAL.search(line)
+
+
 def banner_length(lines: list[str]) -> int:
-    """How many of `lines`, from the first, warn of a sender from outside."""
-    first = lines[0][:400].strip()
-    if not _BANNER.match(first) or _PERSONAL.search(first):
-        return 0
+    """How many of `lines`, of which the first `opens_banner`, warn of a sender from outside."""
     length = 1
     for above, line in zip(lines, takewhile(str.strip, lines[1:]), strict=False):
         wrapped = _wraps(above) and line.lstrip()[0].islower()
