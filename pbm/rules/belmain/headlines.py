@@ -7,21 +7,16 @@ from pbm.rules.belmain.tables import Row
 _DETAIL = ("waits", "heart", "unfastened", "gets_up", "morale", "stirs", "mishap", "stun")
 _STATES = ("sleeps", "falls", "fumbles")
 _HURTS = ("killed", "crippled", "wounded")
+_GONE = ("killed", "crippled", "flees", "surrenders")
 _MORALE = {"flees": "flees", "surrenders": "surrenders", "demoralised": "shaken", "drops": "shaken"}
 
 
 def headlines(lines: list[Row]) -> list[Row]:
     """Lines on one topic become one, which stands where the last of them stood."""
     news: dict[object, Row] = {}
-    states: dict[str, str] = {}  # by figure
-    blinded: list[str] = []  # whatever befell them next, since it is why they fought badly
-    for number, line in enumerate(lines):
-        for who, state in _states(line):
-            if state == "blinded":
-                blinded += [who] * (who not in blinded)
-            elif states.get(who) not in _HURTS or state in (*_HURTS, "flees", "surrenders"):
-                states[who] = state
-            news.setdefault("states", {"kind": "states"})
+    for number, line in enumerate(explained(lines)):
+        if any(_states(line)):
+            news.setdefault("states", {"kind": "states", "states": _casualties(lines)})
         topic, told = _topic(line, news)
         if told:
             if topic == "fight" and topic in news:
@@ -31,11 +26,39 @@ def headlines(lines: list[Row]) -> list[Row]:
                 news[topic or number] = told
         if told and topic == "fight" and "states" in news:
             news["states"] = news.pop("states")
-    if "states" in news:
-        news["states"]["states"] = ({"blinded": blinded} if blinded else {}) | {
-            state: [who for who in states if states[who] == state] for state in states.values()
-        }
     return list(news.values())
+
+
+def explained(lines: list[Row]) -> list[Row]:
+    """A step given up for somebody who is gone gets their `fate`, if the party saw it."""
+    fates: dict[str, str] = {}
+    told = []
+    for line in lines:
+        fates |= {who: state for who, state in _states(line) if state in _GONE}
+        gone = line["kind"] == "given_up" and line["why"] == "gone"
+        fate = gone and fates.get(line["step"].get("who"))
+        told.append(line | {"fate": fate} if fate else line)
+    return told
+
+
+def _casualties(lines: list[Row]) -> dict[str, list[str]]:
+    """Who ends the turn in which state, the gravest first. Blindness and sleep are told beside a
+    wound, since they are why somebody fought badly or can't walk."""
+    states: dict[str, str] = {}
+    sleep: dict[str, str] = {}
+    blinded: dict[str, str] = {}
+    for who, state in (each for line in lines for each in _states(line)):
+        if state == "blinded":
+            blinded[who] = state
+        elif state in ("sleeps", "wakes"):
+            sleep[who] = "napped" if state == "wakes" and who in sleep else state
+        elif states.get(who) not in _HURTS or state in (*_HURTS, *_GONE):
+            states[who] = state
+    sleep = {who: state for who, state in sleep.items() if states.get(who) not in _GONE}
+    pairs = [*states.items(), *sleep.items(), *blinded.items()]
+    order = dict.fromkeys([*_GONE, "wounded", *(state for _, state in pairs)])
+    named = {state: [who for who, its in pairs if its == state] for state in order}
+    return {state: who for state, who in named.items() if who}
 
 
 def _topic(line: Row, news: dict[object, Row]) -> tuple[object, Row | None]:
@@ -75,6 +98,8 @@ def _is_detail(line: Row) -> bool:
             return bool(line["effect"] != "double")
         case "doubled":
             return bool(line["free"])
+        case "given_up":
+            return "fate" in line  # the casualties say why
         case "follower":
             return not line["joins"]
     return line["kind"] in (*_DETAIL, *_STATES, "blinded")

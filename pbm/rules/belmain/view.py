@@ -6,7 +6,7 @@ from pbm.api import Picture, Seat
 from pbm.rules.belmain.advice import likely_orders
 from pbm.rules.belmain.cards import Card
 from pbm.rules.belmain.drawing import draw
-from pbm.rules.belmain.headlines import headlines
+from pbm.rules.belmain.headlines import explained, headlines
 from pbm.rules.belmain.knowledge import Knowledge
 from pbm.rules.belmain.moves import MOVES, WAKES
 from pbm.rules.belmain.palace import Palace
@@ -48,6 +48,9 @@ class View:
 
     def headlines(self, lines: list[Row]) -> list[Row]:
         return headlines(lines)
+
+    def explained(self, lines: list[Row]) -> list[Row]:
+        return explained(lines)
 
     def any_dice(self, lines: list[Row]) -> bool:
         """Whether the full story has anything to add to the headlines."""

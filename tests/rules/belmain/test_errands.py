@@ -46,7 +46,7 @@ def test_a_scout_keeps_watch_until_recalled_and_does_not_halt_the_queen():
 def test_to_attack_an_errand_is_not_to_attack_its_queen():
     scene = Scene("Terrace", "Great Hall").plan("Ada", "send Tilda to the hall").turn()
     scene.plan("Bram", "kill her").turn({"Tilda: melee round 1": 1, "Rollo: melee round 1": 10})
-    assert scene["Tilda"].lost and "your Tilda" in report(scene)
+    assert scene["Tilda"].lost and "Your side: Tilda killed" in report(scene)
     assert not scene.view().out and not scene.view("Ada").own.errands and not scene["Ada"].losses
 
 
