@@ -102,7 +102,8 @@ class Ruleset(ABC, Generic[State, View]):
     requires: ClassVar[tuple[str, ...]] = ()  # joining takes a finished game of one of these rules
     picks_character: bool = True  # False: characters are always drawn
     # A `gather` form that gets all the plain text of a mail, and not only the lines that fit its
-    # patterns. A verdict with `talk` true says that the text may be talk instead.
+    # patterns. A verdict with `talk` true says that the text may be talk instead. A refusal may
+    # list `fixes`, each the lines of a plan that may have been meant; YES gives a lone one.
     prose_form: ClassVar[str] = ""
     openings_a_day: ClassVar[int] = 2  # the most in 24 hours, for the send limit
     letters_a_day: ClassVar[int] = 1  # the same, of letters to one seat that deadlines cause

@@ -90,6 +90,11 @@ class Outbox(Table):
         sql = "UPDATE outbox SET address = ?, seat = ?, retry = 0, refusals = 0 WHERE id = ?"
         self._run(sql, address, seat, id)
 
+    def bring_forward(self, game: str, seat: str, kind: MailKind, rank: int) -> None:
+        """Give this rank to the seat's mail of a kind that has still to leave."""
+        sql = "UPDATE outbox SET rank = ? WHERE sent IS NULL AND game = ? AND seat = ? AND kind = ?"
+        self._run(sql, rank, game, seat, kind)
+
     def close_question(self, id: int) -> None:
         self._run("UPDATE outbox SET meaning = NULL WHERE id = ?", id)
 

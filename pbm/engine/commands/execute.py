@@ -134,7 +134,8 @@ def _obey(request: Request, form: Form, args: Args, confirmed: bool) -> None:
         return offer(request, form, args)
     verdict, view = judge(request, form, args)
     if not verdict.ok:
-        return request.ruling(verdict, view)
+        request.ruling(verdict, view)
+        return _offer_fix(request, form, verdict)
     if form.confirm and not confirmed and request.game.stage == "play":
         return offer(request, form, args)
     request.receipt.obeyed = True
@@ -143,6 +144,14 @@ def _obey(request: Request, form: Form, args: Args, confirmed: bool) -> None:
         return command.run(request, **args)
     request.ruling(verdict, view)
     return _carry_out(request, form, args if verdict.args is None else verdict.args, verdict.copies)
+
+
+def _offer_fix(request: Request, form: Form, verdict: Verdict) -> None:
+    """Rules that read their own plans list the `fixes` that may have been meant. If they have set
+    out only one, YES sends it."""
+    fixes = verdict.data.get("fixes", ())
+    if form.name == request.game.rules.prose_form and len(fixes) == 1 and not form.confirm:
+        request.ask("near.ask_fix", OrderQuestion(form.name, {"lines": list(fixes[0])}))
 
 
 def _carry_out(request: Request, form: Form, args: Args, copies: int) -> None:

@@ -33,6 +33,17 @@ def may_speak(request: Request, text: str, public: bool) -> bool:
     return fits(request, text)
 
 
+def can_post(request: Request) -> bool:
+    """Whether a SAY from this sender would now reach the table."""
+    game, seat = request.game, request.seat
+    if not seat or game.removed(seat):
+        return False
+    if game.stage != "play":
+        return True
+    view = game.view(seat)
+    return not (game.rules.check_talk(view, seat, True) or game.rules.talk_form(view, seat))
+
+
 def diverted(request: Request, text: str) -> bool:
     """Whether the rules keep this seat's posts from the table. If so, the text goes their way."""
     game, seat = request.game, request.seat

@@ -115,6 +115,8 @@ def send_letters(context: Context, game: Game, events: Sequence[Event], charge: 
         else:
             page = context.write(game, name, **{"reader": seat, **event.data})
             kind, date = MailKind.TOKEN, game.dealt if event.telling == "card" else None
+        if kind is MailKind.LETTER:  # people answer their newest mail, so no older one may follow
+            context.store.outbox.bring_forward(game.id, seat, MailKind.RECEIPT, kind.rank)
         meaning = Thread(event.type, {}) if event.type in threads else None
         to = seated(context, game, seat)
         queue(context, game, kind, page, to, date=date, meaning=meaning, charge=charge)

@@ -7,7 +7,7 @@ from pbm.api import SIGNUP
 from pbm.api._names import fold
 from pbm.engine.commands import execute, rulebook, speech
 from pbm.engine.commands.request import OrderResult, Request
-from pbm.engine.intake import loose, plans, talk
+from pbm.engine.intake import aloud, assent, loose, plans, talk
 from pbm.engine.intake.incoming import Incoming, read_incoming
 from pbm.engine.intake.own_words import text_of, typed_in_quote
 from pbm.engine.intake.parse import Content, parse_content
@@ -23,14 +23,17 @@ def act(request: Request, mail: Incoming, content: Content, muted: bool = False)
     """A `muted` sender's orders count, but none of their words is passed on."""
     if request.parent is None and any(found.form.name == "pbm_show" for found in content.found):
         _find_shown(request, mail)
+    if content.idle:
+        return assent.explain_idle(request)
     in_the_open = _in_the_open(request, content)
     has_words = content.talk(but=content.found) or any("text" in f.args for f in content.found)
     if content.cut:
         request.refuse("too_long", most=speech.LONGEST_TEXT)
     if muted or content.cut:
         wordless = [found for found in content.found if "text" not in found.args]
-        content = replace(content, lines=[], found=[replace(f, lines=range(0)) for f in wordless])
-    elif not (content.found or has_words):
+        wordless = [replace(found, lines=range(0)) for found in wordless]
+        content = replace(content, lines=[], found=wordless, aloud="")
+    elif not (content.found or has_words or content.aloud):
         return request.tell("nothing_typed", cause=_why_empty(mail, content))
     orders, afterwards = talk.sort_out(request, mail, content)
     orders = loose.without_attempts(orders, content.meaning)
@@ -38,12 +41,11 @@ def act(request: Request, mail: Incoming, content: Content, muted: bool = False)
     if len(orders) > MOST_ORDERS:
         request.refuse("too_many_orders", most=MOST_ORDERS)
         orders = orders[:MOST_ORDERS]
-    _give(request, [found for found in orders if found.form is not execute.YES], content)
-    # Last, so that it never displaces what the same mail says in so many words.
-    if any(found.form is execute.YES and not found.doubt for found in orders):
-        _confirm(request)
+    _give_all(request, orders, content)
     loose.tell(request, content.meaning)
     afterwards()
+    if content.aloud:
+        aloud.offer(request, content.aloud)
     if posted and not (content.meaning and content.meaning.data.get("talk")):
         loose.keep_story(request, _prose(request, content))
     loose.remind(request)
@@ -64,6 +66,21 @@ def _prose(request: Request, content: Content) -> str:
     failed = {form for form, result in request.receipt.results if result is OrderResult.FAILED}
     counted = [each for each in content.found if not each.doubt and each.form not in failed]
     return content.talk(but=loose.without_prose(content.found, counted, content.lines))
+
+
+def _give_all(request: Request, orders: list[Found], content: Content) -> None:
+    """A YES comes last, so that it never displaces what the same mail says in so many words. But
+    the word that closes a plan must follow that plan, and is not meant for any other."""
+    others = [found for found in orders if found.form is not execute.YES]
+    if not any(found.form is execute.YES and not found.doubt for found in orders):
+        return _give(request, others, content)
+    plan = assent.offered_plan(request)
+    _give(request, [found for found in others if found.form is not plan], content)
+    _confirm(request)
+    if not request.receipt.refused:
+        for closer in (found for found in others if found.form is plan):
+            execute.obey(request, closer.form, closer.args, confirmed=True)
+    return None
 
 
 def _give(request: Request, orders: list[Found], content: Content) -> None:

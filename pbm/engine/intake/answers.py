@@ -75,6 +75,7 @@ def receipt_page(request: Request) -> Page:
         question=receipt.question and receipt.question[0],
         enclosures=receipt.enclosures,
         sparing=receipt.bare and request.context.config.daily_limit is not None,
+        ended=bool(wait and wait.over and game.opened and not game.paused and request.seat),
         running=game.running and not (wait and (wait.over or wait.sudden) and not game.paused),
     )
 

@@ -1,6 +1,5 @@
 """Asking a ruleset what it makes of words that are not in its grammar."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,18 +8,12 @@ from pbm.api._names import fold
 from pbm.engine.commands import execute
 from pbm.engine.commands.request import OrderResult, Request
 from pbm.engine.game.play import Cause, CauseKind
+from pbm.engine.intake.assent import is_assent
 from pbm.engine.outgoing.bulletins import todo
 from pbm.mail.reading import Line, ParsedMail, reads_as_away
 from pbm.orders import Found
 from pbm.store import MailKind
 from pbm.store.kinds import OrderQuestion, Thread
-
-_ASSENT = re.compile(
-    r"(?:(?:y|yes|yep|yeah|yup|ok|okay|sure|correct|perfect|great|fine|exactly|confirm(?:ed)?"
-    r"|(?:thats|that is|looks|sounds|all) (?:right|good|fine|great|it|the one|the plan)|to me"
-    r"|go (?:ahead|for it|with that)|do (?:it|that)|send it|that works) ?)+"
-    r"(?:please|thanks|thank you)?"
-)
 
 
 def _is_heard(request: Request) -> bool:
@@ -31,7 +24,7 @@ def _is_heard(request: Request) -> bool:
     return bool(seat and in_game and not game.removed(seat) and not whispering)
 
 
-def _interprets(request: Request) -> bool:
+def interprets(request: Request) -> bool:
     return type(request.game.rules).interpret is not Ruleset.interpret and _is_heard(request)
 
 
@@ -41,7 +34,7 @@ def interpreted(
     """`found`, with the orders that the rules read in the sender's other words in place of any
     attempts at them; and what the rules have to say or ask about those words."""
     game = request.game
-    if not _interprets(request):
+    if not interprets(request):
         return found, None
     counted = [each for each in found if _counts(request, each)]
     used = {n for each in without_prose(found, counted, lines) for n in each.lines}
@@ -95,12 +88,12 @@ def without_prose(found: list[Found], counted: list[Found], lines: Sequence[Line
 def _assents(request: Request, text: str) -> bool:
     """Whether it only agrees to a public order that was offered, in other words than YES."""
     asked = request.parent and request.parent.meaning
-    if not isinstance(asked, OrderQuestion) or not _ASSENT.fullmatch(fold(text[:200])):
+    if not isinstance(asked, OrderQuestion) or not is_assent(text):
         return False
     if request.seat == REFEREE and "works" in fold(text):
         return False  # from a referee that may be a verdict, and not the one on offer
     form = next((form for form in request.game.rules.forms if form.name == asked.form), None)
-    return bool(form and form.public and not form.confirm) and "?" not in text
+    return bool(form and form.public and not form.confirm)
 
 
 def _answers(request: Request) -> str | Order:
@@ -153,7 +146,7 @@ def remind(request: Request) -> None:
     game still waits for them: beside an order that counted, or else once in a wait. Private words
     that came to nothing get all that their writer can do."""
     game, receipt, store = request.game, request.receipt, request.context.store
-    if not _interprets(request) or game.in_secret_wait:
+    if not interprets(request) or game.in_secret_wait:
         return
     if not receipt.tried and any(
         name in ("passed_to_host", "no_order") for name, _ in receipt.notes

@@ -11,6 +11,7 @@ from pbm.api._names import fold
 from pbm.engine.commands import execute
 from pbm.engine.commands.request import Request
 from pbm.engine.commands.speech import LONGEST_TEXT
+from pbm.engine.intake import aloud, assent
 from pbm.engine.intake.incoming import Incoming
 from pbm.engine.intake.loose import interpreted
 from pbm.engine.intake.near import with_near_orders
@@ -40,6 +41,8 @@ class Content:
     cut: bool = False  # there was more than is ever passed on, and the rest was not read
     unread: Sequence[Unread] = ()
     meaning: Verdict | None = None  # what the rules make of the words that are no order
+    aloud: str = ""  # what seems meant for the table; it is no longer among the lines
+    idle: bool = False  # it only agrees, and there is no one thing to agree to
 
     def talk(self, but: Sequence[Found]) -> str:
         """The text that may be passed on, without the lines of these orders."""
@@ -78,6 +81,13 @@ def parse_content(request: Request, mail: Incoming) -> Content:
     found = execute.find(request, [line.text for line in lines], forms, doubtful)
     if asks_to_stop(parsed.subject, "\n".join(line.text for line in lines)):
         return _stop(request, forms, found)
+    if answer := assent.as_answer(request, lines):
+        return Content(lines, answer)
+    if assent.is_idle(request, lines, found):
+        return Content(lines, [], idle=True)
+    spoken, lines = aloud.set_apart(request, lines, found)
+    if spoken:
+        found = execute.find(request, [line.text for line in lines], forms, doubtful)
     if not (parent and isinstance(parent.meaning, Thread)):
         found = with_near_orders(request, lines, found)
     found, unread = whole_plans(request, lines, found)
@@ -91,7 +101,7 @@ def parse_content(request: Request, mail: Incoming) -> Content:
     found, meaning = (found, None) if cut else interpreted(request, parsed, lines, found)
     if meaning and meaning.data.get("give"):
         unread = []
-    return Content(lines, found, cut, unread, meaning)
+    return Content(lines, assent.unless_amended(request, found), cut, unread, meaning, spoken)
 
 
 def _without_our_words(

@@ -41,12 +41,18 @@ def as_prose(request: Request, lines: Sequence[Line], found: list[Found]) -> lis
     return sorted([*others, plan], key=lambda each: each.lines.start)
 
 
+def runs_on(above: str, text: str) -> bool:
+    """Whether a line only continues the one above it."""
+    words = text.split()
+    unfinished = len(above) > _FULL_LINE and above[-1] not in ".!?"
+    return bool(unfinished and words and not words[0].isupper() and words[0][0].isalpha())
+
+
 def _unwrapped(lines: Sequence[Line], numbers: list[int]) -> list[str]:
     texts: list[str] = []
     for number in numbers:
         text, above = lines[number].text.strip(), lines[number - 1].text.strip()
-        runs_on = number - 1 in numbers and len(above) > _FULL_LINE and above[-1] not in ".!?"
-        if runs_on and not text.split()[0].isupper() and text[0].isalpha():
+        if number - 1 in numbers and runs_on(above, text):
             texts[-1] += f" {text}"
         elif text:
             texts.append(text)

@@ -70,7 +70,7 @@ def _plain_talk(request: Request, mail: Incoming, content: Content, stray: bool)
     # Where a secret order is asked about, a YES meant for that must never publish the words.
     if stray or any(not f.doubt or _asked_about(request, f) for f in private):
         if content.talk(but=content.found):
-            request.tell("not_published")
+            request.tell("not_published", can_post=speech.can_post(request))
         return None
     if not (private or reads_as_away(text)) and speech.diverted(request, text):
         return None
@@ -84,6 +84,8 @@ def _plain_talk(request: Request, mail: Incoming, content: Content, stray: bool)
     text = posts.annotated(request, text, content, content.found)
     if (open_floor or game.stage != "play" or game.outcome) and not suspect:
         speech.publish(request, text)
+        return None
+    if not speech.may_speak(request, text, public=True):
         return None
     why = {"near": bool(private), "old": not request.anchored, "follows": follows_unpublished}
     request.tell("held", secret=game.in_secret_wait, **why)
@@ -105,10 +107,10 @@ def _to_hosts(request: Request, text: str, quietly: bool, read: bool) -> None:
     readers = speech.neutral_hosts(request)
     if request.seat and readers and speech.fits(request, text):
         speech.pass_on(request, text, readers, read=read)
-        request.tell("passed_to_host", brief=quietly, read=read)
+        request.tell("passed_to_host", brief=quietly, read=read, can_post=speech.can_post(request))
     elif not quietly:
         block = "no_order" if request.seat or request.host else "following.no_voice"
-        request.tell(block, seated=request.seat is not None)
+        request.tell(block, seated=request.seat is not None, can_post=speech.can_post(request))
 
 
 def _holds_orders(request: Request, found: list[Found]) -> bool:

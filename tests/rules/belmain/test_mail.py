@@ -48,7 +48,7 @@ def test_a_plan_with_no_order_word_is_never_offered_to_the_table(world):
     for text in ("the kings chest, I fancy", "kings chest or the sideboard, hmm"):
         world.send("Ada", text)
         sent = world.run()
-        assert sent.readers() == {"Ada"} and "YES" not in sent.one("Ada").text
+        assert sent.readers() == {"Ada"} and "everybody" not in sent.one("Ada").text
 
 
 def test_a_report_that_comes_back_unquoted_gives_no_order(world):
