@@ -66,12 +66,6 @@ _WAITING = re.compile(
 )
 _WOULD_SEIZE = re.compile(r"(?i)\b(?:i|me)\b(?: [\w'’]+){0,4} take ?over\b")
 _TURNING = re.compile(r"(?i)^\W*(?:forget|never mind|scrap|sod)\b[^,.;!]*[,.;!]+ *|,? instead\b")
-_ORDER_WORDS = re.compile(r"(?im)^\W*(?:ruling\W+(?:succe|fail)\w*[ .,:!–—-]*|new action\b.*)")
-
-
-def story(text: str) -> str:
-    """The game master's post, without the words of any order that shared a line with it."""
-    return _ORDER_WORDS.sub("", text).strip()
 
 
 def interpret(

@@ -7,8 +7,8 @@ from dataclasses import asdict
 from pbm.api import PUBLIC, REFEREE, Event, Order, Verdict, accept, fact, news, refuse
 from pbm.rules.norman.actions import LONGEST_NAME, is_taken
 from pbm.rules.norman.mentions import words
+from pbm.rules.norman.narration import told
 from pbm.rules.norman.plans import LONGEST_GOAL
-from pbm.rules.norman.rulings import told
 from pbm.rules.norman.state import HOLD, RULING, Action, Heist
 
 _LONGEST_NARRATION = 5000

@@ -73,8 +73,9 @@ def check_plan(heist: Heist, lines: Sequence[str], names: Names) -> Verdict:
         except _Fault as fault:
             return refuse(fault.note, place=place, **fault.data)
     steps += [Step(PATIENCE, [], filler=True)] * (ACTIONS_A_CAPER - len(steps))
-    plan: dict[str, Any] = {"goal": goal, "steps": [asdict(step) for step in steps], "brisk": True}
-    plan |= {"stock_prize": True, "described_prize": True, "not_talk": True}
+    plan: dict[str, Any] = {"goal": goal, "steps": [asdict(step) for step in steps]}
+    # A stored plan that lacks one of these replays by the rules that took it. See `Caper`.
+    plan |= {"brisk": True, "stock_prize": True, "described_prize": True, "not_talk": True}
     return accept("plan", args=plan, goal=goal, steps=plan["steps"])
 
 

@@ -25,6 +25,7 @@ from pbm.api import (
     refuse,
 )
 from pbm.rules.norman import bots, critters, flow, fold, forms, loose, master, players, sheets
+from pbm.rules.norman.narration import without_orders
 from pbm.rules.norman.settings import FOLDER, SETTINGS
 from pbm.rules.norman.state import ELECTION, FEWEST, HOLD, PLAN, RULING, STAGES, Heist
 from pbm.rules.norman.view import View
@@ -100,7 +101,7 @@ class Norman(Ruleset[Heist, View]):
             yield fact("heard", PUBLIC, seat=seat)
 
     def referee_posted(self, state: Heist, text: str) -> Iterator[Event]:
-        if story := loose.story(text):
+        if story := without_orders(text):
             yield fact("recounted", PUBLIC, teller=REFEREE, text=story)
         if state.stage == RULING and REFEREE in state.awaited:
             yield news("unruled", teller=REFEREE)

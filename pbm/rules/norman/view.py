@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pbm.api import Seat
 from pbm.rules.norman.actions import default_prize
-from pbm.rules.norman.rulings import told
+from pbm.rules.norman.narration import told
 from pbm.rules.norman.state import Action, Heist
 
 
