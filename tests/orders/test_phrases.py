@@ -5,7 +5,7 @@ import pytest
 from pbm.api import Names
 from pbm.orders import read
 from pbm.rules.curse import AdvancedCurse
-from pbm.rules.hidden.phrases import VOTE_EXAMPLES
+from tests.rules.curse.caves import VOTE_EXAMPLES
 
 SEATS = Names({"Bob": ["Bob", "Major Q9"], "Dora": ["Dora", "Deathwalker 9000"]})
 

@@ -3,24 +3,14 @@
 from dataclasses import replace
 
 from pbm.api import REFEREE, Form, Names
+from pbm.rules.curse import phrases
 from pbm.rules.curse.cave import Variant
 from pbm.rules.curse.roles import ROLES, Role, catalogue
-from pbm.rules.hidden import phrases
-from pbm.rules.hidden.forms import FOR, FORGE_ROLE, FORGE_TEAM, ROLE, TEAM, night_order
+from pbm.rules.hidden.forms import FOR, FORGE_ROLE, FORGE_TEAM, ROLE, TEAM, night_order, vote_order
 
 _PLAY = ("day", "revote", "night")
 
-_VOTE = Form(
-    "vote",
-    ("VOTE {target:seat}", "I VOTE FOR {target:seat}", "MY VOTE = {target:seat}"),
-    during=_PLAY,
-    public=True,
-    anchored=True,
-    single=True,
-    sentences=phrases.VOTE_SENTENCES,
-    hints=phrases.VOTE_HINTS,
-    verbs=phrases.VOTE_VERBS,
-)
+_VOTE = vote_order("{target:seat}", _PLAY)
 _PARALYZE = night_order(
     "paralyze",
     ("PARALYZE {target:seat}", "PARALYSE {target:seat}"),

@@ -1,10 +1,9 @@
-"""The plain sentences that count as orders, and the words that earn a question.
+"""The plain sentences that count as a vote, and the words that earn a question.
 
 The parser adds what is merely English: "so" or "OK" before, "please" or a reason after, and the
 clauses that can be made with a form's `verbs`. A trained model reads votes in other words.
 """
 
-_WISH = "[I|I'LL|I WILL|I WANT TO|I CHOOSE TO|I'D LIKE TO|I WOULD LIKE TO]"
 _OUT = "paralyze paralyse eliminate lynch execute hang banish exile elim kill remove evict"
 
 VOTE_VERBS = ("vote", *_OUT.split())
@@ -17,11 +16,6 @@ VOTE_SENTENCES = (
     "V: {target:seat}",  # the forum tag [v]
     "{target:seat}",  # only in red bbcode, or in bold as the whole mail
 )
-VOTE_EXAMPLES = (
-    "I'm voting for Bob.",
-    "My vote goes to Bob.",
-    "I vote for Bob because he is too quiet.",
-)
 
 # What the vote model passes over: a vote taken for granted, an abstention, a slip of the thumb, or
 # another language.
@@ -31,26 +25,4 @@ VOTE_HINTS = (
     r"^\W*((i|je|ich|yo) )?(?!votes?\b)(v\w?te|vo\w?e|vot\w{0,4}|[bc]ote|voet|vtoe|ovte|stimme)"
     r"\W+(\w+ )?(the )?{seat}\W*$",
     r"^\W*vote[^s\W](?!rs?\b)\w+\W*$|^vote\.\.+$",
-)
-
-PARALYZE_SENTENCES = (
-    f"{_WISH} (PARALYZE|PARALYSE|PARALIZE|KILL) {{target:seat}}",
-    "[MY] TARGET [TONIGHT] [IS] {target:seat}",
-)
-PARALYZE_HINTS = (r"\b(paral[iy][sz](e|ing)|kill|target|take out)\b",)
-
-VISION_SENTENCES = (
-    f"{_WISH} (INVESTIGATE|CHECK) {{target:seat}}",
-    "MY VISION [TONIGHT] [IS] [ON|OF|FOR] {target:seat}",
-)
-VISION_HINTS = (
-    r"\b(vision|investigate|inspect|scry)\b",
-    r"\bcheck\b(?! (in|back|my|your|this|that|it)\b)",
-    r"\bwhat\b.{0,60}\brole\b",
-)
-
-POWER_HINTS = (r"\b(my|use|using) (\w+ )?(power|ability)\b", r"\bprotect\b")
-
-DRINK_HINTS = (
-    r"\bi('ll|'?m| will| am| shall| want to)?( now| hereby)? drink(ing)?\b(?=\W*$|.{0,30}well)",
 )

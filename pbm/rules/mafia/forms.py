@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from pbm.api import Form, Names
-from pbm.rules.hidden import phrases
-from pbm.rules.hidden.forms import FOR, FORGE_ROLE, FORGE_TEAM, ROLE, TEAM, night_order
+from pbm.rules.hidden.forms import FOR, FORGE_ROLE, FORGE_TEAM, ROLE, TEAM, night_order, vote_order
 from pbm.rules.mafia.powers import POWERS, Power
 from pbm.rules.mafia.roles import MAFIA, TOWN
 from pbm.rules.mafia.scenario import Scenario
@@ -13,17 +12,7 @@ from pbm.rules.mafia.town import NOBODY
 _TARGET = "{target:seat|nobody}"
 _NO_ONE = ("Nobody", "no one", "noone", "no elimination", "no elim", "no lynch")
 
-_VOTE = Form(
-    "vote",
-    (f"VOTE {_TARGET}", f"I VOTE FOR {_TARGET}", f"MY VOTE = {_TARGET}"),
-    during=("day",),
-    public=True,
-    anchored=True,
-    single=True,
-    sentences=(*phrases.VOTE_SENTENCES, "VOTE FOR {target:nobody}"),
-    verbs=phrases.VOTE_VERBS,
-    hints=phrases.VOTE_HINTS,
-)
+_VOTE = vote_order(_TARGET, ("day",), "VOTE FOR {target:nobody}")
 _UNVOTE = Form(
     "unvote",
     ("UNVOTE [{target:seat}]", "I UNVOTE [{target:seat}]"),

@@ -7,6 +7,13 @@ from pbm.rules.curse import AdvancedCurse, Curse, TableCurse
 from pbm.rules.curse.roles import ROLES
 from tests.rules.table import Table
 
+# As the rulebook gives them.
+VOTE_EXAMPLES = (
+    "I'm voting for Bob.",
+    "My vote goes to Bob.",
+    "I vote for Bob because he is too quiet.",
+)
+
 
 class CurseTable(Table):
     def redeal(self, **roles):

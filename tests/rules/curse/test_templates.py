@@ -10,8 +10,14 @@ from pbm.orders import read, usage
 from pbm.rules.curse import AdvancedCurse, Curse, TableCurse
 from pbm.rules.curse.deal import special_counts
 from pbm.rules.curse.roles import ROLES
-from pbm.rules.hidden.phrases import VOTE_EXAMPLES
-from tests.rules.curse.caves import CurseTable, advanced, at_night, basic, round_a_table
+from tests.rules.curse.caves import (
+    VOTE_EXAMPLES,
+    CurseTable,
+    advanced,
+    at_night,
+    basic,
+    round_a_table,
+)
 from tests.rules.table import NAMES
 
 

@@ -1,6 +1,7 @@
 """The powers that roles are made of.
 
-A new one is a file here, a place in POWERS, and its words in templates/mafia/powers/.
+A new one is a file here, a place in POWERS, and its words in templates/mafia/powers/. If it takes
+an order, give it a verb in themes/mafia.toml and a block in orders.txt.
 """
 
 from pbm.rules.mafia.powers._power import Night, Power
