@@ -52,7 +52,7 @@ class Actions:
     double_move, mount_guard, pick_up, rejoin = map(_adding, ("double", "guard", "take", "rejoin"))
     recite = _adding("cast", spell="acceptance")
     nothing, call_off, formation = _setting(), _setting("peace"), _setting("formation")
-    await_strangers = _setting("unmet")
+    await_strangers, keep_post = _setting("unmet"), _setting("waits", "idles")
     unclear, wrong_target = _refusing("unclear"), _refusing("target", spell="acceptance")
     no_such_place, no_such_spell = _refusing("name", kind="place"), _refusing("name", kind="spell")
     carry_on_if_idle, flee_if_idle = _if_idle("resume"), _if_idle("flee")

@@ -51,6 +51,7 @@ class Clause:
     asks: bool = False  # its sentence ends in a question mark
     quoted: bool = False
     follows_if: bool = False
+    adds: bool = False  # it has such a word as "also"
     trailing: bool = False  # a condition that was typed after the one clause that hangs on it
 
     @property
@@ -96,8 +97,15 @@ def sentences(line: str, words: list[Word], ours: IsOurs) -> Iterator[list[Claus
 
 def _clauses(line: str, words: list[Word], ours: IsOurs) -> Iterator[Clause]:
     clause = Clause(line)
-    for word in words:
-        if word.tag not in _JOINTS | _LEADS:
+    for word, after in zip(words, [*words[1:], None], strict=True):
+        ends = not after or after.tag in _JOINTS
+        if word.tag == "sooner" and ends and clause.words and "first" not in word.text.lower():
+            clause.joints |= {"sooner"}  # "search it on the way"
+        elif (
+            word.text.lower() == "also" and clause.words and clause.words[-1].tag in ("we", "will")
+        ):
+            pass  # "can we also"
+        elif word.tag not in _JOINTS | _LEADS:
             if (cut := _cut(clause, word, ours)) is not None:
                 done, clause = clause, Clause(line, words=clause.words[cut:])
                 del done.words[cut:]
@@ -108,6 +116,7 @@ def _clauses(line: str, words: list[Word], ours: IsOurs) -> Iterator[Clause]:
         elif word.tag in _LEADS or not _awaits_verb(clause, ours):
             yield clause
             clause = Clause(line, {word.tag})
+        clause.adds |= vocabulary().is_adding(word)
     if any(each.tag != "filler" for each in clause.words):
         yield clause
 

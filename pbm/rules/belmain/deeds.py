@@ -110,6 +110,9 @@ FACTS: dict[str, Callable[[Deeds, Phrase], object]] = {
     ),
     # Of the party
     "STANDING": lambda d, p: d.own.party.plan,
+    "POSTED": lambda d, p: (
+        {"do": "guard"} in d.own.party.plan and set(d.meant.bound_for) == {d.draft.place}
+    ),
     "FOES": lambda d, p: d.own.foes,
     "STRANGERS": lambda d, p: d.own.strangers_in_sight,
     "AWAY": lambda d, p: d.own.errands,

@@ -44,7 +44,9 @@ def guesses(effects: dict[Clause, Effect], draft: Draft) -> list[str]:
         if fighting(step):
             listed = "and" in clause.joints and all(word.tag == "name" for word in clause.words)
             joins_in = asked and (listed or _one_enemy(steps, draft))
-            return not (_fights_plainly(clause) or joins_in or step in own.party.plan)
+            if step in own.party.plan:
+                return not new
+            return not (_fights_plainly(clause) or joins_in)
         if clause.tells_of_others and any(each.has("we", "me") for each in effects):
             return True
         # Among searches, a place with no verb may be one more to search.
@@ -57,7 +59,8 @@ def guesses(effects: dict[Clause, Effect], draft: Draft) -> list[str]:
         clause
         for clause, effect in effects.items()
         for step in effect.steps
-        if new and step in steps and is_guess(step, clause)
+        if (new or (effect.guessed and draft.carries_on)) and step in steps
+        if is_guess(step, clause)
     )
 
 

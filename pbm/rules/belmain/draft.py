@@ -27,6 +27,8 @@ class Draft:
         self.open_looks: list[str] = []  # hiding places, where no word has said how to look
         self.idles = False  # it stays, if it is given nothing else to do
         self.resumes = False  # it goes in where the standing plan leads, so that plan is to follow
+        self.adds = False  # it was given as well as the standing plan, which is to follow
+        self.waits = False  # to stay is to keep up the ambush that stands
         self.at_last = False  # the whole mail has been read, and has given no clear order
         self.peace = False  # any fight is called off
         self.formation = False  # somebody was given a place in the party, which the rules settle
@@ -68,6 +70,11 @@ class Draft:
     @property
     def walks(self) -> bool:
         return self.looks or any("place" in step for step in self.steps)
+
+    @property
+    def is_detour(self) -> bool:
+        """Whether it only stops for a stranger, and leaves the party with nowhere to go."""
+        return all(step["do"] == "recruit" or step.get("spell") == "charm" for step in self.plan)
 
     @property
     def acts(self) -> bool:
@@ -190,7 +197,10 @@ class Draft:
     def finish(self) -> list[Step] | None:
         """The whole plan; or None, if the one that stands is to stand."""
         self.errand = self.condition = None
-        if self.resumes and not (self.looks or self.idles or self.fights):
+        if self.waits and not (self.plan or self.peace):
+            return None
+        resumes = self.resumes and not (self.looks or self.fights)
+        if (resumes or (self.adds and not self.carries_on)) and not self.idles:
             self.carry_on()
         if self.or_else and not (self.idles or [s for s in self.plan if s["do"] != "double"]):
             self.at_last = True

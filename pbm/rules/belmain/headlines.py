@@ -14,9 +14,10 @@ _MORALE = {"flees": "flees", "surrenders": "surrenders", "demoralised": "shaken"
 def headlines(lines: list[Row]) -> list[Row]:
     """Lines on one topic become one, which stands where the last of them stood."""
     news: dict[object, Row] = {}
+    casualties = _casualties(lines)
     for number, line in enumerate(explained(lines)):
-        if any(_states(line)):
-            news.setdefault("states", {"kind": "states", "states": _casualties(lines)})
+        if casualties and any(_states(line)):
+            news.setdefault("states", {"kind": "states", "states": casualties})
         topic, told = _topic(line, news)
         if told:
             if topic == "fight" and topic in news:
@@ -43,7 +44,7 @@ def explained(lines: list[Row]) -> list[Row]:
 
 def _casualties(lines: list[Row]) -> dict[str, list[str]]:
     """Who ends the turn in which state, the gravest first. Blindness and sleep are told beside a
-    wound, since they are why somebody fought badly or can't walk."""
+    wound, since they are why somebody fought badly or can't walk. A Queen's fall is told apart."""
     states: dict[str, str] = {}
     sleep: dict[str, str] = {}
     blinded: dict[str, str] = {}
@@ -55,7 +56,9 @@ def _casualties(lines: list[Row]) -> dict[str, list[str]]:
         elif states.get(who) not in _HURTS or state in (*_HURTS, *_GONE):
             states[who] = state
     sleep = {who: state for who, state in sleep.items() if states.get(who) not in _GONE}
-    pairs = [*states.items(), *sleep.items(), *blinded.items()]
+    out = {line["who"] for line in lines if line["kind"] == "out"}
+    pairs = [pair for each in (states, sleep, blinded) for pair in each.items()]
+    pairs = [(who, state) for who, state in pairs if who not in out]
     order = dict.fromkeys([*_GONE, "wounded", *(state for _, state in pairs)])
     named = {state: [who for who, its in pairs if its == state] for state in order}
     return {state: who for state, who in named.items() if who}

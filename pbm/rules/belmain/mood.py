@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from pbm.rules.belmain.clauses import CONDITIONS, Clause, IsOurs, Mood
 from pbm.rules.belmain.knowledge import Knowledge
+from pbm.rules.belmain.steps import fighting
 from pbm.rules.belmain.words import Word, vocabulary
 
 # Our own mail words a plan like this, so that it is no order if it comes back.
@@ -19,6 +20,7 @@ _AIMS = (*_PEOPLE, "anyone", "nearest", "door")
 
 def set_moods(mail: list[list[Clause]], own: Knowledge, ours: IsOurs) -> None:
     _name_pronouns([clause for sentence in mail for clause in sentence], own)
+    _find_closers([clause for sentence in mail for clause in sentence])
     for sentence, following in pairwise([*mail, []]):
         for before, clause in zip([None, *sentence], sentence, strict=False):
             shares = before and not before.joints & CONDITIONS
@@ -35,12 +37,24 @@ def set_moods(mail: list[list[Clause]], own: Knowledge, ours: IsOurs) -> None:
             if clause.mood is Mood.COMMAND:
                 clause.mood = _before(clause, after, first=clause is sentence[0])
             if clause.mood is Mood.COMMAND and not assented:
-                clause.mood = _asking(sentence, ours)
+                clause.mood = _asking(_request(sentence, clause), own, ours)
     _doubt_cries([each for sentence in mail for each in sentence if each.mood is Mood.COMMAND])
 
 
 def is_reported(clause: Clause) -> bool:
     return bool(_REPORTED.match(clause.line))
+
+
+def _find_closers(clauses: list[Clause]) -> None:
+    """At the end of a mail "I'm done" is READY. Elsewhere it says how things are."""
+    last = True
+    for clause in reversed(clauses):
+        alone = all(word.tag in ("done", "we", "be", "filler") for word in clause.words)
+        alone &= clause.joints <= {"comma", "so"}
+        for word in (word for word in clause.words if word.tag == "done"):
+            word.tag = "ready" if last and alone else "be"
+        last &= not any(w.is_deed and w.tag != "carry_on" for w in clause.words)
+        last &= not clause.has("place", "hide")
 
 
 def _name_pronouns(clauses: list[Clause], own: Knowledge) -> None:
@@ -168,9 +182,19 @@ def _before(clause: Clause, after: Clause | None, first: bool) -> Mood:
     return Mood.DOUBTFUL if unreal else Mood.COMMAND
 
 
-def _asking(sentence: list[Clause], ours: IsOurs) -> Mood:
+def _request(sentence: list[Clause], clause: Clause) -> list[Clause]:
+    """The sentence without what leads up to its request: "I am lost, can Osric scan?"."""
+    for number in range(sentence.index(clause), 0, -1):
+        first = next(word for word in sentence[number].words if word.tag != "filler")
+        asks = first.tag == "lets" or first.text.lower() in _REQUESTS
+        if asks and not sentence[number].joints & {"or", *CONDITIONS}:
+            return sentence[number:]
+    return sentence
+
+
+def _asking(sentence: list[Clause], own: Knowledge, ours: IsOurs) -> Mood:
     """The most that a sentence can be, if it is put as a question. "Could we go to the Hall?"
-    asks for it, but for a fight it takes a "please" or a spell to be sure."""
+    asks for it, but to start a fight it takes a "please", a spell or a follower's name."""
     words = [word for clause in sentence for word in clause.words if word.tag != "filler"]
     first, inverted = words[0], [word.tag for word in words[1:2]] == ["we"]
     if not (sentence[0].asks or (inverted and first.tag in ("will", "be"))):
@@ -179,7 +203,8 @@ def _asking(sentence: list[Clause], ours: IsOurs) -> Mood:
     subject = next((word for word in words if word.is_thing), first)
     to_us = ours(subject) or subject.tag == "you"
     if first.tag in ("lets", "please") or (opener in _REQUESTS and to_us) or "join" in tags:
-        sure = "please" in tags or (opener in ("could", "would") and tags & vocabulary().spells)
+        sure = "please" in tags or any(map(fighting, own.party.plan[:1]))
+        sure |= to_us and bool(subject.kind == "figure" or tags & vocabulary().spells)
         return Mood.COMMAND if sure or not any(c.hostile for c in sentence) else Mood.DOUBTFUL
     terse = (first.is_verb and not inverted) or (
         first.tag in ("name", "the", "") and len(words) < 4

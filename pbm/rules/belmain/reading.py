@@ -59,6 +59,7 @@ def read_plan(
         peace=draft.peace and not (draft.fights or draft.press_on),
         formation=draft.formation,
         changed=plan is not None,
+        dropped=bool(plan and sifter.meant.bound_for and draft.is_detour),
         press_on=press_on,
         ready=ready,
         unsure=unsure,

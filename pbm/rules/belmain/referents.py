@@ -111,6 +111,8 @@ class Referents(Whereabouts):
     def _figure(self, word: Word, likely: list[str]) -> str:
         own, seen = self.own, self.own.party.seen
         hostile = bool(likely) and likely == own.foes
+        # "Cast Sleep and attack Ysolt" has one target, but a pronoun never points forward.
+        ahead = [] if word.tag in ("them", "they") else self.ahead
 
         def fits(name: str) -> bool:
             return name in seen and (bool(seen[name]["side"]) or name in own.foes) == hostile
@@ -118,11 +120,12 @@ class Referents(Whereabouts):
         if word.kind == "figure":
             options = [name for name in word.fits["figure"] if name not in own.people]
         else:
-            spoken = [
-                n for n in (*self.named, *self.ahead) if n in seen and n not in self.draft.barred
-            ]
+            spoken = [n for n in (*self.named, *ahead) if n in seen and n not in self.draft.barred]
             won = [step.get("who") for step in self.draft.steps if not fighting(step)]
             spoken = [name for name in spoken if not (hostile and name in won)]
+            if hostile and spoken and word.tag == "them" and not any(map(fits, spoken)):
+                # The stranger who was last spoken of, or the foe who is there.
+                return self.choose("figure", word.text, [*likely, spoken[0]])
             spoken = [*filter(fits, spoken)] or spoken * (word.tag != "foe")
             options = [] if word.trait or word.tag == "nearest" else spoken[:1]
             options = options or likely or own.leading_strangers * bool(word.tag)
@@ -140,17 +143,17 @@ class Referents(Whereabouts):
             lambda name: name in seen and word.trait in seen[name]["conditions"],
             fits,
             lambda name: "nearest" in (word.trait, word.tag) and far[name] == min(far.values()),
-            *map(self._with, self._in_mind()),
+            *map(self._with, self._in_mind(ahead)),
             lambda name: name in seen and "hostile" in seen[name]["conditions"],
             lambda name: far[name] <= 1,
         ]
         return self.choose("figure", word.text, sorted(options, key=far.__getitem__), *tests)
 
-    def _in_mind(self) -> list[str]:
+    def _in_mind(self, ahead: list[str]) -> list[str]:
         """Whom the mail names, whom the standing plan is aimed at, and who has the Sceptre."""
         party = self.own.party
         aims = [step.get("who") for step in party.plan] + [(party.sceptre or {}).get("holder")]
-        return [name for name in (*self.named, *self.ahead, *aims) if name in party.seen]
+        return [name for name in (*self.named, *ahead, *aims) if name in party.seen]
 
     def _with(self, other: str) -> Callable[[str], bool]:
         return lambda name: self.own.leader_of(name) == self.own.leader_of(other)

@@ -166,9 +166,26 @@ class Sifter:
             if clause.mood is Mood.NEGATED:
                 self._forbid(part)
             elif self._allowed(clause, scope):
+                self._amend(clause, part)
                 self._obey(
                     subject, part if part.deed else self._listed(part, clause, subject), clause
                 )
+
+    def _amend(self, clause: Clause, part: Phrase) -> None:
+        """A mail that starts with "also", or ends with "first", adds to the plan that stands."""
+        draft = self.draft
+        if not draft.own.party.plan or part.deed in ("carry_on", "keep", "stay", "ignore"):
+            return
+        first = "sooner" in clause.joints or clause.words[-1].text.lower() == "first"
+        if first and clause is self.commands[-1] and not draft.plan:
+            draft.adds = True
+        opens = any(clause is sentence[0] for sentence in self.mail)
+        adds = clause.adds or (opens and clause.joints >= {"and", "then"})
+        if adds and not (first or draft.acts or draft.adds):
+            if part.having("place", "hide", "orb"):
+                draft.carry_on()
+            else:
+                draft.adds = True  # whoever is here can't wait until that plan is done
 
     def _allowed(self, clause: Clause, scope: Scope) -> bool:
         """False if the clause is dealt with. One that must be asked about raises a Fault."""

@@ -30,6 +30,7 @@ _SIDES = {
 _TRAITS = ("wounded", "asleep", "nearest", "two", "three", "four")
 _ENDS_A_PHRASE = ("and", "so", "then", "but", "or", "if", "to", "at", "with", "via", "be", "while")
 _AFTER_IS = ("at", "the", "a", "was", "not", "asleep", "here", "found", "nearest")
+_OWNED = ("place", "hide", "door", "magic", "bow")
 _LONGEST = 6  # words in a phrase
 
 
@@ -78,6 +79,7 @@ class Vocabulary:
         self.deeds = {*data["deeds"], *self.spells}
         self.weak, self.mended = (set(_listed(data["names"][key])) for key in ("weak", "mended"))
         self.mild = {tuple(self.plain(phrase)) for phrase in _listed(data["names"]["mild"])}
+        self.adding = {tuple(self.plain(phrase)) for phrase in _listed(data["names"]["adding"])}
         self.tags = {
             tuple(self.plain(phrase)): tag
             for group in ("deeds", "spells", "things", "grammar")
@@ -99,6 +101,9 @@ class Vocabulary:
     def is_mild(self, word: Word) -> bool:
         first, *rest = self.plain(word.text)
         return any((stem, *rest) in self.mild for stem, _ in _stems(first))
+
+    def is_adding(self, word: Word) -> bool:
+        return tuple(self.plain(word.text)) in self.adding
 
     def match_parted(self, words: Sequence[str]) -> tuple[range, str, str] | None:
         """Where the end of a verb such as "knock her out" is, its tag, and its ending."""
@@ -207,6 +212,8 @@ def _tell_apart(words: list[Word]) -> None:
             word.tag = "filler"
         if word.text.lower() == "if" and before.tag in ("check", "detect") and number:
             word.tag = "filler" if after and after[0].tag in ("it", "sceptre") else "if"
+        if word.text.lower() == "still" and after and after[0].form == "ing":
+            word.tag = "carry_on" if after[0].tag in ("go", "hurry", "carry_on") else word.tag
         hails = word.text.lower() == "look" and (not number or before.tag in ("stop", "query"))
         ahead = [each.tag for each in words[number + 1 : number + 3]]
         if hails and ahead[:1] == ["comma"] and not {"then", "and"} & set(ahead):
@@ -237,7 +244,7 @@ def _group(words: list[Word]) -> None:
                 side = ""
         elif title and word.text.lower() == "her" and queen_before:
             word.tag, side = "the", "any"  # "Draffa and her men"
-        elif word.text.lower() == "her" and following.kind in ("place", "hide", "door"):
+        elif word.text.lower() == "her" and following.kind in _OWNED:
             word.tag, side = "the", "any"
         elif title and (word.tag == "foe" or word.text.lower() == "her"):
             word.tag, side = "their", "theirs"

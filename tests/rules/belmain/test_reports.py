@@ -54,3 +54,10 @@ def test_a_claim_is_offered_with_a_warning_while_a_foe_is_about():
         _, orders = report(Scene(terrace(0), rival).holds("Draffa"), [])
         assert "CLAIM the throne" in orders
         assert ("cannot claim the throne while" in orders) == warned
+
+
+def test_a_queens_death_is_news_once():
+    lines = [hurt("Parsifa", "killed"), {"kind": "out", "who": "Parsifa", "why": "killed"}]
+    for others in ([], [hurt("Rollo", "wounded")]):
+        news, _ = report(Scene("Terrace"), others + lines)
+        assert news.count("killed") == 1 and ("Rollo wounded" in news) == bool(others)
