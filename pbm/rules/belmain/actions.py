@@ -83,9 +83,15 @@ class Actions:
 
     def walk_there(self, phrase: Phrase) -> None:
         draft, place = self.draft, self.meant.there()
-        draft.resumes |= place in self.meant.bound_for[-1:]
+        draft.resumes = place if place in self.meant.bound_for[-1:] else None
         if not (draft.steps and place == draft.place):
             draft.add("go", place=place)
+
+    def stay_on_course(self, phrase: Phrase) -> None:
+        """To hurry to where the standing plan leads is not to give up what it does there."""
+        peaceful = not any("who" in step for step in self.own.party.plan)
+        if peaceful and self.meant.bound_for[:1] == [self.draft.place]:
+            self.draft.resumes = self.draft.place
 
     def take_refuge(self, phrase: Phrase) -> None:
         """A bare "run!" may also be to a place that the mail has spoken of."""
@@ -235,6 +241,8 @@ class Actions:
     def all_comers(self, phrase: Phrase) -> None:
         if not (self.draft.steps or self.draft.stays):
             self.draft.carry_on()
+            posts = self.palace.place_of[self.own.at], self.palace.orb
+            self.draft.guesses += self.draft.place not in posts
         self.draft.add("guard")
 
     def loose(self, phrase: Phrase) -> None:
@@ -254,6 +262,8 @@ class Actions:
 
     def burst(self, phrase: Phrase) -> None:
         aims = [step["who"] for step in self.draft.steps[-1:] if step["do"] == "attack"]
-        aims = self.meant.figures(phrase, self.own.foes[:1]) if self.meant.targets(phrase) else aims
+        # It strikes all who are near, so it goes where the fight is to be.
+        likely = sorted(self.own.foes, key=lambda foe: foe not in self.meant.ahead)[:1]
+        aims = self.meant.figures(phrase, likely) if self.meant.targets(phrase) else aims
         aim = {"who": aims[0]} if aims else {}
         self.draft.add("cast", spell=phrase.deed, warn=self.warn, **aim)

@@ -140,7 +140,8 @@ def _cut(clause: Clause, word: Word, ours: IsOurs) -> int | None:
         bare = [each.text.lower() for each in said] == ["not"] and (word.is_verb or word.is_thing)
         # "Once we have the Sceptre head for the Hall."
         whole = last.is_thing and {"let", "be", "was"} & {each.tag for each in said[1:-1]}
-        bare |= bool(whole and word.is_verb and not word.form)
+        stated = last.tag in ("", "asleep") and "be" in verbs  # "when she is dead go"
+        bare |= bool((whole or stated) and word.is_verb and not word.form)
         if settled or bare or (word.tag == "we" and said[1:] and not verbs):
             return end
     if not verbs:
@@ -186,6 +187,9 @@ def _in_order(clauses: list[Clause]) -> list[Clause]:
         if first.text.lower() == "should" and len(clause.lead) > 1 and not clause.asks:
             clause.joints |= {"if"}  # "should she run"
         following = clauses[number + 1 : number + 2]
+        comes = any(word.tag in WALKS and word.form == "s" for word in clause.words[1:3])
+        if first.tag == "anyone" and comes and following and following[0].hostile:
+            clause.joints |= {"if"}  # "whoever comes in, jump them"
         opens = bool(following) and (not number or bool(clause.joints & _JOINTS))
         if clause.joints & CONDITIONS and number:
             # With no mark before it, it still opens an order that follows, as in "search the desk

@@ -51,7 +51,10 @@ def scope_of(clause: Clause, deeds: Deeds, before: Scope | None = None) -> Scope
     if appealed and not clause.has("sceptre", "anyone"):
         return Scope.HARMLESS
     if not people and _about_sceptre(clause) and _is_looking(deeds):
-        draft.condition = "missing" if negative else "found"
+        # "Once we have scanned the chest" holds whatever is in it.
+        timed = "when" in clause.joints and clause.has("hide")
+        timed &= not clause.has("sceptre", "it", "found")
+        draft.condition = "missing" if negative else None if timed else "found"
         return Scope.PLAIN
     if clause.has("anyone", "foe") and not negative:
         return Scope.COMERS

@@ -94,6 +94,7 @@ FACTS: dict[str, Callable[[Deeds, Phrase], object]] = {
     "PLANNED": lambda d, p: d.draft.steps,
     "ERRAND": lambda d, p: d.draft.errand,
     "PRESSING": lambda d, p: d.draft.press_on or d.draft.errand,
+    "PEACE": lambda d, p: d.draft.peace,
     "WALKS": lambda d, p: d.draft.walks,
     "LOOKS": lambda d, p: d.draft.looks,
     "OPEN_LOOKS": lambda d, p: d.draft.open_looks,

@@ -26,7 +26,7 @@ class Draft:
         self.or_else: Callable[[], None] | None = None  # what to do if it gives no better order
         self.open_looks: list[str] = []  # hiding places, where no word has said how to look
         self.idles = False  # it stays, if it is given nothing else to do
-        self.resumes = False  # it goes in where the standing plan leads, so that plan is to follow
+        self.resumes: str | None = None  # where the standing plan leads: if it ends there, go on
         self.adds = False  # it was given as well as the standing plan, which is to follow
         self.waits = False  # to stay is to keep up the ambush that stands
         self.at_last = False  # the whole mail has been read, and has given no clear order
@@ -73,8 +73,9 @@ class Draft:
 
     @property
     def is_detour(self) -> bool:
-        """Whether it only stops for a stranger, and leaves the party with nowhere to go."""
-        return all(step["do"] == "recruit" or step.get("spell") == "charm" for step in self.plan)
+        """Whether it only stops to deal with somebody, and drops some of the standing plan."""
+        brief = all("who" in step and step["do"] in ("recruit", "cast") for step in self.plan)
+        return brief and any(step not in self.plan for step in self.own.party.plan)
 
     @property
     def acts(self) -> bool:
@@ -199,7 +200,8 @@ class Draft:
         self.errand = self.condition = None
         if self.waits and not (self.plan or self.peace):
             return None
-        resumes = self.resumes and not (self.looks or self.fights)
+        arrives = self.plan[-1:] == [{"do": "go", "place": self.resumes}] and not self.carries_on
+        resumes = arrives and not (self.looks or self.fights)
         if (resumes or (self.adds and not self.carries_on)) and not self.idles:
             self.carry_on()
         if self.or_else and not (self.idles or [s for s in self.plan if s["do"] != "double"]):

@@ -78,7 +78,9 @@ def _mood_of(clause: Clause, ours: IsOurs, before: Clause | None) -> Mood:
         return Mood.REMARK
     listed = before and before.mood is Mood.COMMAND and clause.joints == {"and"} and not verb
     subjects = {word.tag for word in clause.lead}
-    if (before and "they" in subjects) or ("before" in clause.joints and "others" in subjects):
+    welcome = clause.words[-1].tag == "join" and "maybe" not in subjects  # "yes, he can join"
+    told = before and "they" in subjects and not welcome
+    if told or ("before" in clause.joints and "others" in subjects):
         return Mood.REMARK
     if _is_remark(clause, verb, ours) and not (listed and len(clause.words) < 3):
         return Mood.REMARK
@@ -111,6 +113,9 @@ def _is_remark(clause: Clause, verb: Word | None, ours: IsOurs) -> bool:
         return bool(told or past or having or {"be", "wh", "they", "failed"} & set(tags))
     if clause.has("join", "doom"):
         return "wh" in tags
+    following = [word.tag for word in clause.words[len(clause.lead) + 1 :]]
+    if verb.tag == "tackle" and verb.form and following[:1] == ["was"]:
+        return True  # "I am getting killed"
     if verb.form == "ed" or (verb.text.lower() == "put" and "let" in tags and others):
         return not (others and {"let", "will"} & set(tags))  # "let the chest be searched"
     if others:
@@ -122,7 +127,7 @@ def _is_remark(clause: Clause, verb: Word | None, ours: IsOurs) -> bool:
     if "be" in tags and not doing and (verb.form or tags[-1] not in ("be", "will")):
         return True
     # With no subject, the verb may be one itself, as in "searching is slow".
-    after = [word.tag for word in clause.words[len(clause.lead) + 1 :] if word.tag != "magic"]
+    after = [tag for tag in following if tag != "magic"]
     noun = verb.form == "ing" or verb.tag in vocabulary().spells
     stated = {"be", "was", "will", "failed"} & set(
         after if noun else after[:1]
@@ -216,7 +221,7 @@ def _doubt_cries(commands: list[Clause]) -> None:
     """ "Charge!" may be only a cry, in a mail that is otherwise about something else."""
     for clause in commands:
         others = [each for each in commands if each is not clause]
-        bare = clause.hostile and not clause.has("cast", "flash", "shriek")
+        bare = clause.hostile and not clause.has("cast", "flash", "shriek", "keep", "carry_on")
         bare &= not (clause.joints or any(w.is_thing for w in clause.words))
         bare &= not any(each.hostile or each.has("figure") for each in others)
         if bare and any(each.has("place", "hide", "carry_on") for each in others):

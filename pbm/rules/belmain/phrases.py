@@ -78,6 +78,8 @@ def _absorb(last: Phrase, part: Phrase, subject: list[Word], ours: IsOurs) -> bo
         last.deed = _RESUMED.get(part.deed, part.deed) if resumes else part.deed
     elif part.deed in spells and not part.things:
         last.deed = part.deed
+    elif objects and part.deed == "claim" and part.verb.endswith("ing"):
+        pass  # "stop her claiming"
     elif part.deed in _SEQUELS or f"{last.deed} {part.deed}" in _PAIRS:
         return False
     elif not objects:

@@ -59,7 +59,7 @@ def read_plan(
         peace=draft.peace and not (draft.fights or draft.press_on),
         formation=draft.formation,
         changed=plan is not None,
-        dropped=bool(plan and sifter.meant.bound_for and draft.is_detour),
+        dropped=bool(plan and draft.is_detour),
         press_on=press_on,
         ready=ready,
         unsure=unsure,
@@ -87,7 +87,8 @@ def _plan(sifter: Sifter) -> list[Step] | None:
     weighty = [x for x in sifter.passed if not x.clause or x.clause.text in draft.skimmed]
     obeyed = [each for each in sifter.commands if each.text not in draft.skimmed]
     terse = all(len(each.words) == 1 and each.has("search") for each in obeyed)  # "and destroy"
-    if weighty and (terse or not draft.acts) and (weighty[0].clause or not draft.ready):
+    acts = draft.acts and (plan is not None or bool(draft.own.party.plan))
+    if weighty and (terse or not acts) and (weighty[0].clause or not draft.ready):
         raise weighty[0]  # what was passed over may be all that she meant
     if plan is None and not (draft.decided or draft.ready or draft.formation):
         raise next(iter(sifter.passed), Stuck(None, Fault("unclear")))

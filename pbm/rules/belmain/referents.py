@@ -60,6 +60,7 @@ class Referents(Whereabouts):
     def is_stranger(self, phrase: Phrase) -> bool:
         """Whether the one to whom it is done can only be a stranger who is at peace."""
         own, seen, words = self.own, self.own.party.seen, self.targets(phrase)
+        words.sort(key=lambda word: word.kind != "figure")  # "the lady knight"
         names = list(words[0].fits.get("figure", ())) if words else []
         if not words or words[0].tag == "foe" or set(names) & set(own.foes):
             return False

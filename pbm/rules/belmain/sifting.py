@@ -167,22 +167,29 @@ class Sifter:
                 self._forbid(part)
             elif self._allowed(clause, scope):
                 self._amend(clause, part)
-                self._obey(
-                    subject, part if part.deed else self._listed(part, clause, subject), clause
-                )
+                self._obey(subject, self._listed(part, clause, subject), clause)
 
     def _amend(self, clause: Clause, part: Phrase) -> None:
-        """A mail that starts with "also", or ends with "first", adds to the plan that stands."""
+        """With "also" or "first" a mail adds to the standing plan, and with "instead" not."""
         draft = self.draft
         if not draft.own.party.plan or part.deed in ("carry_on", "keep", "stay", "ignore"):
             return
+        somewhere = part.having("place", "hide", "orb", "door")
+        instead = any(word.text.lower() == "instead" for word in part.words)
         first = "sooner" in clause.joints or clause.words[-1].text.lower() == "first"
+        first |= part.verb in ("start with", "begin with") and draft.carries_on
+        if somewhere and draft.carries_on and (instead or first):
+            draft.plan[:] = [step for step in draft.plan if step not in draft.own.party.plan]
+            draft.carries_on, draft.adds = False, first
+            draft.guesses += instead
         if first and clause is self.commands[-1] and not draft.plan:
             draft.adds = True
         opens = any(clause is sentence[0] for sentence in self.mail)
         adds = clause.adds or (opens and clause.joints >= {"and", "then"})
+        if "after" in clause.joints and part.having("place"):
+            adds |= self.meant.places(part)[-1:] == self.meant.bound_for[-1:]
         if adds and not (first or draft.acts or draft.adds):
-            if part.having("place", "hide", "orb"):
+            if somewhere:
                 draft.carry_on()
             else:
                 draft.adds = True  # whoever is here can't wait until that plan is done
@@ -225,14 +232,16 @@ class Sifter:
     def _listed(self, part: Phrase, clause: Clause, subject: list[Word]) -> Phrase:
         """With no verb, it may be the next of a list, as in "search the desk and the chest"."""
         last, rest = self.deeds.before, part.having("two", "three", "others", "other")
-        if self.draft.looks and rest and clause.joints & {"and", "then"} and not clause.has("name"):
+        goes_on = part.deed in ("", "vague") and clause.joints & {"and", "then"}
+        if self.draft.looks and rest and goes_on and not clause.has("name"):
             return Phrase("check", [replace(rest[0], tag="all")])
-        if not last or not part.having(*_LISTS.get(last.deed, ())):
+        if part.deed or not last or not part.having(*_LISTS.get(last.deed, ())):
             return part
         odd = not all(word.tag for word in part.words) and last.deed not in ("recruit", "charm")
         onward = any(word.role == "to" for word in part.having("place"))
         # A list goes on only from its first item: "detect, then the Hall" has none.
         onward |= bool(part.having("place")) and not last.having("name", "all")
+        onward |= last.deed == "ignore" and not last.having("name", *PEOPLE)
         if odd or onward or (subject and last.deed in vocabulary().spells):
             return part
         if "but" in clause.joints:

@@ -214,8 +214,13 @@ def _tell_apart(words: list[Word]) -> None:
             word.tag = "filler" if after and after[0].tag in ("it", "sceptre") else "if"
         if word.text.lower() == "still" and after and after[0].form == "ing":
             word.tag = "carry_on" if after[0].tag in ("go", "hurry", "carry_on") else word.tag
-        hails = word.text.lower() == "look" and (not number or before.tag in ("stop", "query"))
         ahead = [each.tag for each in words[number + 1 : number + 3]]
+        named = before.kind in ("place", "hide")
+        if named and word.tag == "it" and ahead in (["be"], ["be", "stop"], ["be", "comma"]):
+            word.tag = words[number + 1].tag = "filler"  # "the Hall it is"
+        if word.text.lower() == "her" and before.tag == "bring" and before.form == "s":
+            word.tag = "my" if {"party", "fighters"} & set(ahead) else word.tag
+        hails = word.text.lower() == "look" and (not number or before.tag in ("stop", "query"))
         if hails and ahead[:1] == ["comma"] and not {"then", "and"} & set(ahead):
             word.tag = "filler"  # "Look, let's go"
         aimed = after and after[0].kind in ("them", "figure", "hide") and before.tag not in _SIDES

@@ -29,15 +29,56 @@ def test_the_standing_plan_is_kept_or_added_to():
         "After that, go to the Orchard": f"{COUNCIL}; go Orchard",
         "carry on but search the sideboard on the way": f"search sideboard; {COUNCIL}",
         "search the sideboard first": f"search sideboard; {COUNCIL}",
+        "hurry to the council chamber": f"double; {COUNCIL}",
+        "same plan but start with the sideboard": f"cast detect sideboard; {COUNCIL}",
+        "Forget magic. Go to the Orchard": "go Orchard",
+        "never mind, the sideboard": "cast detect sideboard",
+        "my last orders still stand": COUNCIL,
+        "once we've scanned the chest go to the Orchard": f"{COUNCIL}; go Orchard",
+        "when we get there also bolt the door": f"{COUNCIL}; fasten Council Chamber door",
+        "GO to the Council Chamber": "go Council Chamber",
+        "head to the council chamber, then to the Orchard": "go Council Chamber; go Orchard",
+        "no way am I going in. Great hall it is": "go Great Hall",
         "Right then, go to the Orchard": "go Orchard",
         "Go to the Orchard. Also check the sideboard": "go Orchard; cast detect sideboard",
     }
     check(Scene("Terrace"), ERRAND, plans)
 
 
-def test_hold_keeps_a_walk_as_a_guess():
-    plan, said = told(Scene("Terrace").plan("Ada", ERRAND), "hold")
-    assert plan == COUNCIL and "“hold” is a guess" in said
+def test_an_amendment_with_two_senses_is_named_as_a_guess():
+    scene = Scene("Terrace")
+    for text, steps in {
+        "hold": COUNCIL,
+        "same as before but go to the Orchard instead": "go Orchard",
+        "swap the council chamber for the Orchard": "go Orchard",
+        "jump whoever walks in with the sceptre": f"{COUNCIL}; guard",
+    }.items():
+        plan, said = told(scene.plan("Ada", ERRAND), text)
+        assert plan == steps and "is a guess" in said, text
+
+
+def test_whoever_comes_in_is_ambushed():
+    ambushes = ("jump whoever walks in with the sceptre", "whoever comes in with it, jump them")
+    check(Scene("Great Hall"), "stay here", dict.fromkeys(ambushes, "guard"))
+
+
+def test_to_carry_on_with_no_plan_is_no_excuse_for_words_passed_over():
+    text = "Have another go, and if that doesn't work never mind, on to the council chest"
+    assert answer(Scene("Terrace"), text).data["fixes"]
+
+
+def test_there_is_the_place_that_a_remark_named():
+    text = "She has to come to the hall eventually so I'll get there first and wait"
+    check(Scene("Terrace"), "stay here", {text: "go Great Hall"})
+
+
+def test_remarks_on_a_fight_are_no_orders():
+    plans = {
+        "I'm getting killed here. Run for it": "double; go Courtyard",
+        "stop her claiming": "attack Parsifa",
+        "keep fighting, then when she's dead go to the hall": "attack Parsifa; go Great Hall",
+    }
+    check(fight(), "attack Parsifa", plans)
 
 
 def test_to_wait_is_to_keep_up_an_ambush():
