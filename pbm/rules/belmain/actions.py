@@ -168,10 +168,12 @@ class Actions:
     # Doors
 
     def break_in(self, phrase: Phrase) -> None:
-        on_the_way = [door for leg in self.own.legs(self.draft.steps) for door in leg["breaking"]]
+        on_the_way = self.draft.doors_broken
         unsaid = all(len(word.fits["door"]) > 1 for word in phrase.having("door"))
         if not (unsaid and on_the_way) and (door := self.meant.door(phrase)) not in on_the_way:
             self.draft.add("breach", door=door)
+            if door in self.own.doors_ahead and phrase.verb != "breach":
+                self.draft.resumes = door
 
     def blast_door(self, phrase: Phrase) -> None:
         self.draft.add("cast", spell="bolt", door=self.meant.door(phrase))
@@ -188,6 +190,8 @@ class Actions:
         inside = self.palace.place_of[door.inner]
         named = any(len(word.fits["door"]) == 1 for word in phrase.having("door"))
         entering = draft.place != inside or draft.steps[-1:] == [{"do": "go", "place": inside}]
+        if door.name in draft.doors_broken and not named:
+            return None
         if entering and not named:
             return draft.add("go", place=inside)  # to go in is to open it
         return draft.add("open", door=door.name)
@@ -226,7 +230,7 @@ class Actions:
         # To attack one of a party is to attack them all.
         for mark in self.meant.figures(phrase, own.foes):
             who = own.leader_of(mark)
-            if mark != who and phrase.deed in HOSTILE and phrase.having("figure"):
+            if mark != who and phrase.deed in (*HOSTILE, "tackle") and phrase.having("figure"):
                 self.draft.singled += [mark] * (mark not in self.draft.singled)
             if self.draft.steps and "warn" in self.draft.steps[-1]:
                 self.draft.steps[-1].setdefault("who", who)  # a Flash waits until they are in range

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from pbm.rules.belmain.words import Word, vocabulary
 
@@ -29,6 +29,7 @@ _JOINTS = {"comma", "and", "so", "while", "then", "but", "or", "otherwise"}
 _LEADS = {*CONDITIONS, "because", "before", "after", "sooner"}
 _STATES = ("be", "was", "found", "failed", "attacked", "locked")
 _BEFORE_A_VERB = ("to", "with", "will", "not", "we", "they", "let", "lets", "be", "my", "the", "a")
+_AFTER_A_TEST = ("the", "name", "it", "we", "lets")
 _GOVERNING = "vague tackle send recruit leave recall dismiss bring take check watch".split()  # noqa: SIM905
 _SPOKEN = re.compile(r"(?i)(?:^\W*|[.,!] |\b(?:is|says?|cr(?:y|ies)|shouts?|commands?):? )$")
 _QUOTED = re.compile(r'(?<!\d)["“`][^"“”`]*["”`]?')
@@ -92,7 +93,7 @@ def sentences(line: str, words: list[Word], ours: IsOurs) -> Iterator[list[Claus
             clause.asks = any(mark.tag == "query" for mark in marks)
             clause.quoted = any(a <= word.span[0] < b for a, b in quotes for word in clause.words)
         if clauses:
-            yield _in_order(_with_topics(clauses, ours))
+            yield _in_order(_with_topics(_with_invitations(clauses, ours), ours))
 
 
 def _clauses(line: str, words: list[Word], ours: IsOurs) -> Iterator[Clause]:
@@ -136,13 +137,14 @@ def _cut(clause: Clause, word: Word, ours: IsOurs) -> int | None:
         return None
     last = said[-1]
     if clause.joints & CONDITIONS:  # "if not go outside", "if it is empty the desk"
-        settled = last.tag in ("failed", "found", "nobody") and word.tag in ("the", "name", "it")
+        settled = last.tag in ("failed", "found", "nobody") and word.tag in _AFTER_A_TEST
         bare = [each.text.lower() for each in said] == ["not"] and (word.is_verb or word.is_thing)
         # "Once we have the Sceptre head for the Hall."
         whole = last.is_thing and {"let", "be", "was"} & {each.tag for each in said[1:-1]}
         stated = last.tag in ("", "asleep") and "be" in verbs  # "when she is dead go"
         bare |= bool((whole or stated) and word.is_verb and not word.form)
-        if settled or bare or (word.tag == "we" and said[1:] and not verbs):
+        asks = word.text.lower() in ("can", "could") and last.tag in ("failed", "found", "asleep")
+        if settled or asks or bare or (word.tag == "we" and said[1:] and not verbs):
             return end
     if not verbs:
         return end if word.text == "READY" and not ours(said[0]) else None
@@ -166,6 +168,17 @@ def _cut(clause: Clause, word: Word, ours: IsOurs) -> int | None:
             end -= 1
         return end or None
     return None if last.is_verb or word.form or verbs[-1] == "watch" else end
+
+
+def _with_invitations(clauses: list[Clause], ours: IsOurs) -> list[Clause]:
+    """In "see if Marl and Perkin will join" the last words are said of both."""
+    for clause, after in reversed(list(pairwise(clauses))):
+        names = clause.words[-1], after.words[0]
+        listed = after.joints <= {"and", "comma"} and after.has("join")
+        asking = all(w.tag in ("check", "tackle", "vague") for w in clause.words if w.is_verb)
+        if listed and asking and all(w.kind == "figure" and not ours(w) for w in names):
+            clause.words += after.words[1:]
+    return clauses
 
 
 def _with_topics(clauses: list[Clause], ours: IsOurs) -> list[Clause]:

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from pbm.rules.belmain.clauses import Clause
 from pbm.rules.belmain.deeds import Deeds
 from pbm.rules.belmain.phrases import Phrase
+from pbm.rules.belmain.words import Word
 
 
 class Scope(Enum):
@@ -35,14 +36,19 @@ def scope_of(clause: Clause, deeds: Deeds, before: Scope | None = None) -> Scope
         people = []  # "if they are empty"
     negative = clause.has("not", "nobody", "failed")
     threat = clause.hostile or clause.has("attacked")
+    if _is_about_means(clause, people) and "unless" not in clause.joints and not negative:
+        return Scope.PLAIN
     if clause.trailing and _is_idle(clause, threat):
         return Scope.HARMLESS
     if threat and (people or clause.has("attacked")) and not negative:
-        return Scope.UNTESTABLE if clause.trailing and people else Scope.NEEDLESS
+        aimed = clause.trailing and people and not clause.has("attacked", "party", "me")
+        return Scope.UNTESTABLE if aimed else Scope.NEEDLESS
     if "unless" in clause.joints:
         return Scope.UNTESTABLE
     if clause.has("door", "locked"):
         return Scope.HARMLESS
+    if any(word.text.lower().startswith("did") for word in clause.words) and not draft.steps:
+        return Scope.HARMLESS  # "if asking didn't work" tells of the last turn
     claimed = last.get("spell") == "acceptance" and "if" not in last
     if negative and (
         claimed or (clause.has("magic", "detect") and clause.has("failed") and not appealed)
@@ -67,6 +73,17 @@ def scope_of(clause: Clause, deeds: Deeds, before: Scope | None = None) -> Scope
     if "when" in clause.joints and not waits:
         return Scope.PLAIN
     return Scope.PLAIN if won and not negative else Scope.UNTESTABLE
+
+
+def _is_about_means(clause: Clause, people: list[Word]) -> bool:
+    """As in "if we have a bow" or "if that is allowed". Each step is vetted for that anyway."""
+    if clause.has("failed", "found", "sceptre", "attacked") or clause.hostile:
+        return False
+    if clause.has("bow"):
+        return all(word.tag == "anyone" for word in people)
+    can = any(word.text.lower() in ("can", "could") for word in clause.words)
+    knows = clause.has("magic") and clause.has("let", "be", "will")
+    return clause.has("feasible") or ((can or knows) and not people)
 
 
 def _is_idle(clause: Clause, threat: bool) -> bool:

@@ -87,6 +87,9 @@ FACTS: dict[str, Callable[[Deeds, Phrase], object]] = {
     "HIDES": lambda d, p: d.meant.places(p)[-1] in d.own.places_to_search,
     "BOUND": lambda d, p: d.meant.places(p)[-1] in d.meant.bound_for,
     "THERE": lambda d, p: d.meant.there(),
+    "POINTS": lambda d, p: any(
+        d.palace.hides.get(name, name) in d.own.places_to_search for name in d.meant.named[:1]
+    ),
     # Of the mail, and of its plan so far
     "GUESS": lambda d, p: d.meant.guess is not None,
     "AT_LAST": lambda d, p: d.draft.at_last,
@@ -113,6 +116,9 @@ FACTS: dict[str, Callable[[Deeds, Phrase], object]] = {
     "STANDING": lambda d, p: d.own.party.plan,
     "POSTED": lambda d, p: (
         {"do": "guard"} in d.own.party.plan and set(d.meant.bound_for) == {d.draft.place}
+    ),
+    "AT_DOOR": lambda d, p: any(
+        d.palace.doors[door].outer == d.own.at for door in d.own.doors_ahead
     ),
     "FOES": lambda d, p: d.own.foes,
     "STRANGERS": lambda d, p: d.own.strangers_in_sight,

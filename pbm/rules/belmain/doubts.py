@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from pbm.rules.belmain.clauses import CONDITIONS, HOSTILE, WALKS, Clause, Mood
 from pbm.rules.belmain.draft import Draft
+from pbm.rules.belmain.knowledge import Knowledge
 from pbm.rules.belmain.mood import is_reported
 from pbm.rules.belmain.state import Step
 from pbm.rules.belmain.steps import fighting, with_errands
@@ -36,7 +37,7 @@ class Effect:
 def guesses(effects: dict[Clause, Effect], draft: Draft) -> list[str]:
     """The clauses that gave a step without saying so in plain words."""
     steps, own = list(with_errands(draft.plan)), draft.own
-    asked = any(effect.heeded and _fights_plainly(clause) for clause, effect in effects.items())
+    asked = any(effect.heeded and _fights_plainly(each, own) for each, effect in effects.items())
     new = any(step not in own.party.plan for step in steps)
     looked = {own.palace.hides[step["hide"]] for step in steps if "hide" in step}
 
@@ -46,7 +47,7 @@ def guesses(effects: dict[Clause, Effect], draft: Draft) -> list[str]:
             joins_in = asked and (listed or _one_enemy(steps, draft))
             if step in own.party.plan:
                 return not new
-            return not (_fights_plainly(clause) or joins_in)
+            return not (_fights_plainly(clause, own) or joins_in)
         if clause.tells_of_others and any(each.has("we", "me") for each in effects):
             return True
         # Among searches, a place with no verb may be one more to search.
@@ -68,8 +69,27 @@ def _one_enemy(steps: list[Step], draft: Draft) -> bool:
     return len({draft.own.leader_of(s["who"]) for s in steps if fighting(s) and "who" in s}) < 2
 
 
-def _fights_plainly(clause: Clause) -> bool:
-    return any(word.tag in HOSTILE and not vocabulary().is_mild(word) for word in clause.words)
+def _fights_plainly(clause: Clause, own: Knowledge) -> bool:
+    english, plain = vocabulary(), own.foes and all(word.tag for word in clause.words)
+    return any(
+        not english.is_mild(word) if word.tag in HOSTILE else plain and english.is_blunt(word)
+        for word in clause.words
+        if word.is_deed
+    )
+
+
+def skimmed(clauses: Sequence[Clause], draft: Draft, plan: list[Step]) -> list[str]:
+    """Those that were passed over, but for any that only hail somebody whom the plan deals with."""
+    dealt = {step.get("who") for step in plan}
+
+    def hails(clause: Clause) -> bool:
+        names = {name for word in clause.words for name in word.fits.get(word.kind, ())}
+        called = clause.has("you") or clause.words[-1].kind == "figure"
+        known = names <= dealt | set(draft.own.people if called else ())
+        return bool(names) and known and not any(word.is_deed for word in clause.words)
+
+    greetings = _texts(filter(hails, clauses))
+    return [text for text in draft.skimmed if text not in greetings]
 
 
 def omissions(
@@ -80,8 +100,14 @@ def omissions(
     done = {step.get("spell", step["do"]) for step in with_errands(plan)}
     done |= {"take"} if draft.own.has_sceptre else set()
 
+    # The mail has said in so many words where to go, or with whom to deal.
+    led = all(each.has("name", "orb", "carry_on") for each in effects if effects[each].steps)
+    led &= any(effect.heeded for effect in effects.values())
+
     def is_left(word: Word, clause: Clause, effect: Effect) -> bool:
         if word.tag == "name":
+            if led and _is_aside(clause):
+                return False
             left = names.isdisjoint(word.fits[word.kind])
             ordered = clause.mood is Mood.COMMAND and not effect.heeded and len(clause.words) > 2
             return left and word.role not in ("from", "past") and (word.kind != "figure" or ordered)
@@ -98,6 +124,17 @@ def omissions(
         if not (clause.mood is Mood.NEGATED or is_reported(clause))
         if not (clause.mood is Mood.REMARK and clause.has("was"))
         if any(is_left(word, clause, effects.get(clause, Effect())) for word in clause.words)
+    )
+
+
+def _is_aside(clause: Clause) -> bool:
+    """Whether it tells of other people, or of how things are, and can be no order of hers."""
+    told = clause.mood in (Mood.REMARK, Mood.QUESTION) and not clause.joints & CONDITIONS
+    hers = clause.tells_of_others or clause.follows_if or clause.has("we", "lets", "please")
+    return (
+        told
+        and not hers
+        and (clause.has("they", "be", "figure", "failed") or len(clause.words) < 4)
     )
 
 

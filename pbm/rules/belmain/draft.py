@@ -20,13 +20,14 @@ class Draft:
         self.ready = self.press_on = self.stays = self.carries_on = False
         self.skimmed: list[str] = []  # clauses with words in them that were passed over
         self.guesses = 0  # how often a deed, or where to do it, had to be inferred
+        self.repeats = 0  # how often it was told what it was to do already
         self.unmet = False  # it was told to recruit people whom it has yet to meet
         self.singled: list[str] = []  # followers to attack, which is to attack their whole party
         self.barred: set[str] = set()  # names that the mail has ruled out
         self.or_else: Callable[[], None] | None = None  # what to do if it gives no better order
         self.open_looks: list[str] = []  # hiding places, where no word has said how to look
         self.idles = False  # it stays, if it is given nothing else to do
-        self.resumes: str | None = None  # where the standing plan leads: if it ends there, go on
+        self.resumes: str | None = None  # a place or door of the standing plan, to go on from
         self.adds = False  # it was given as well as the standing plan, which is to follow
         self.waits = False  # to stay is to keep up the ambush that stands
         self.at_last = False  # the whole mail has been read, and has given no clear order
@@ -70,6 +71,11 @@ class Draft:
     @property
     def walks(self) -> bool:
         return self.looks or any("place" in step for step in self.steps)
+
+    @property
+    def doors_broken(self) -> list[str]:
+        """By the steps so far, on their way."""
+        return [door for leg in self.own.legs(self.steps) for door in leg["breaking"]]
 
     @property
     def is_detour(self) -> bool:
@@ -138,6 +144,7 @@ class Draft:
         elif self.stays and do == "go" and details["place"] != self.place:
             raise Fault("after_end")
         if self._is_needless(step):
+            self.repeats += 1
             return
         if self.steps and self.steps[-1]["do"] == "follow":
             self.steps.pop()  # it was only the way to this
@@ -183,6 +190,7 @@ class Draft:
         if self.stays or (self.plan and self.plan[-1]["do"] in ("guard", "follow")):
             raise Fault("after_end")
         standing = [step for step in party.plan if step["do"] != "surrender"]
+        standing = [step for step in standing if not (party.sceptre and "hide" in step)]
         if self.peace:
             standing = [s for s in standing if not (fighting(s) or s["do"] in ("guard", "take"))]
         for step in standing:
@@ -200,7 +208,8 @@ class Draft:
         self.errand = self.condition = None
         if self.waits and not (self.plan or self.peace):
             return None
-        arrives = self.plan[-1:] == [{"do": "go", "place": self.resumes}] and not self.carries_on
+        ways = {"do": "go", "place": self.resumes}, {"do": "breach", "door": self.resumes}
+        arrives = any(step in ways for step in self.plan[-1:]) and not self.carries_on
         resumes = arrives and not (self.looks or self.fights)
         if (resumes or (self.adds and not self.carries_on)) and not self.idles:
             self.carry_on()

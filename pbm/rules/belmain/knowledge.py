@@ -122,6 +122,13 @@ class Knowledge:
         ends = [(way["from"], way["to"]) for way in self.palace.ways]
         return [one if other == here else other for one, other in ends if here in (one, other)]
 
+    @property
+    def doors_ahead(self) -> list[str]:
+        """Those that the standing plan is to break."""
+        legs = self.legs(self.party.plan)
+        named = [leg["step"]["door"] for leg in legs if leg["step"]["do"] == "breach"]
+        return named + [door for leg in legs for door in leg["breaking"]]
+
     def refuge(self) -> str | None:
         """The next place that is furthest from the foes, with no shut door or foe on the way."""
         foes, shut = {self.party.seen[name]["at"] for name in self.foes}, self._shut()

@@ -13,6 +13,9 @@ _REPORTED = re.compile(
     r"\W*(?:[A-Z]\w+ing\b.*(?:a walk of|″)|Your (?:party|plan|orders)\b|.*\bD(?:6|10)\b)"
     r"|- [A-Z]\w+ing\b.*\.$|\W*(?:If you send nothing|The party halts|In sight|To change your)"
 )
+_FAREWELL = re.compile(
+    r"(?:i\S* )*(?:(?:have|need|got) to|must|gotta|(?:had )?better) (?:run|dash|fly|go|rush)"
+)
 _REQUESTS = ("can", "could", "would", "will", "shall", "may")
 _PEOPLE = ("them", "foe", "figure", "party", "fighters", "others", "bearer")
 _AIMS = (*_PEOPLE, "anyone", "nearest", "door")
@@ -21,6 +24,7 @@ _AIMS = (*_PEOPLE, "anyone", "nearest", "door")
 def set_moods(mail: list[list[Clause]], own: Knowledge, ours: IsOurs) -> None:
     _name_pronouns([clause for sentence in mail for clause in sentence], own)
     _find_closers([clause for sentence in mail for clause in sentence])
+    _find_farewells([clause for sentence in mail for clause in sentence], own)
     for sentence, following in pairwise([*mail, []]):
         for before, clause in zip([None, *sentence], sentence, strict=False):
             shares = before and not before.joints & CONDITIONS
@@ -34,6 +38,8 @@ def set_moods(mail: list[list[Clause]], own: Knowledge, ours: IsOurs) -> None:
                 clause.words = [word for word in clause.words if word.tag == "name"] + yes
                 clause.mood = Mood.COMMAND
         for clause, after in zip(sentence, [*sentence[1:], None], strict=True):
+            if clause.follows_if and _is_fancy(sentence[0], clause):
+                sentence[0].joints, clause.mood = set(), Mood.REMARK
             if clause.mood is Mood.COMMAND:
                 clause.mood = _before(clause, after, first=clause is sentence[0])
             if clause.mood is Mood.COMMAND and not assented:
@@ -57,6 +63,17 @@ def _find_closers(clauses: list[Clause]) -> None:
         last &= not clause.has("place", "hide")
 
 
+def _find_farewells(clauses: list[Clause], own: Knowledge) -> None:
+    """ "I have to run" is said of the writer, unless it is all that she says in a fight."""
+    if own.foes and sum(any(word.is_verb for word in each.words) for each in clauses) < 2:
+        return
+    for clause in clauses:
+        said = " ".join(word.text.lower() for word in clause.words if word.tag != "filler")
+        if _FAREWELL.fullmatch(said):
+            for word in clause.words:
+                word.tag = "aside"
+
+
 def _name_pronouns(clauses: list[Clause], own: Knowledge) -> None:
     """In "Osric is slow, have him try again" it is Osric who is to act."""
     last: tuple[str, ...] = ()
@@ -76,13 +93,18 @@ def _mood_of(clause: Clause, ours: IsOurs, before: Clause | None) -> Mood:
     verb = next(iter(clause.words[len(clause.lead) :]), None)
     if "because" in clause.joints or is_reported(clause) or clause.has("aside"):
         return Mood.REMARK
+    if clause.has("status", "rulebook") and not (verb and clause.has("place", "hide", "figure")):
+        return Mood.REMARK
+    if before and before.mood is Mood.COMMAND and _is_bidden(clause, ours):
+        before = None
     listed = before and before.mood is Mood.COMMAND and clause.joints == {"and"} and not verb
     subjects = {word.tag for word in clause.lead}
     welcome = clause.words[-1].tag == "join" and "maybe" not in subjects  # "yes, he can join"
     told = before and "they" in subjects and not welcome
     if told or ("before" in clause.joints and "others" in subjects):
         return Mood.REMARK
-    if _is_remark(clause, verb, ours) and not (listed and len(clause.words) < 3):
+    stated = not _is_bidden(clause, ours) and _is_remark(clause, verb, ours)
+    if stated and not (listed and len(clause.words) < 3):
         return Mood.REMARK
     if any(word.tag == "not" for word in clause.lead) or clause.has("nobody"):
         return Mood.NEGATED
@@ -91,6 +113,25 @@ def _mood_of(clause: Clause, ours: IsOurs, before: Clause | None) -> Mood:
     if clause.quoted:
         return Mood.DOUBTFUL
     return _of_a_fight(clause, verb, ours) if clause.hostile else Mood.COMMAND
+
+
+def _is_bidden(clause: Clause, ours: IsOurs) -> bool:
+    """After "have Osric" or "tell Hob" comes an order, whatever else stands before its verb."""
+    lead = [word for word in clause.lead if word.tag not in ("filler", "please", "my", "the")]
+    bids = len(lead) > 1 and lead[0].tag == "let" and lead[1].kind == "figure" and ours(lead[1])
+    return bids and len(clause.lead) < len(clause.words) and not clause.has("was")
+
+
+def _describes(clause: Clause) -> bool:
+    """As "stupid chest" and "so much for the desk" do. In "prod the chest" a verb is unknown."""
+    words = [word for word in clause.words if word.tag != "filler"]
+    if clause.joints & {"then", "and", "so"} or clause.has("please", "lets", "will", "magic", "we"):
+        return False
+    for number, word in enumerate(words):
+        if word.kind == "hide" and number and word is words[-1]:
+            about = any(each.text.lower() in ("of", "about", "with") for each in words[1:number])
+            return (about and not words[0].tag) or words[number - 1].tag in ("", "a")
+    return False
 
 
 def _is_remark(clause: Clause, verb: Word | None, ours: IsOurs) -> bool:
@@ -110,7 +151,8 @@ def _is_remark(clause: Clause, verb: Word | None, ours: IsOurs) -> bool:
         told = after[:1] in ([""], ["will"]) and tags[0]  # "the Sceptre calls"
         past = any(word.text.endswith("ed") for word in lead[:2] if not word.tag)
         having = tags[:2] in (["we", "let"], ["let", "them"]) and not any(w.is_deed for w in lead)
-        return bool(told or past or having or {"be", "wh", "they", "failed"} & set(tags))
+        states = {"be", "wh", "they", "failed", "status", "rulebook"} & set(tags)
+        return bool(told or past or having or states or _describes(clause))
     if clause.has("join", "doom"):
         return "wh" in tags
     following = [word.tag for word in clause.words[len(clause.lead) + 1 :]]
@@ -143,7 +185,10 @@ def _shares(clause: Clause, verb: Word | None, last: Clause) -> bool:
         return "or" in joints or (joints == {"and"} and alike) or (verbless and not joints)
     if last.mood is Mood.REMARK and joints == {"comma"} and not verb:
         # "It may be in the Hall, the Kitchen"; but "the chest is empty, the Hall next".
-        return last.words[-1].kind in ("place", "hide") or clause.words[0].tag == "at"
+        bids = clause.words[0].tag == "to" or clause.has("please", "lets", "haste", "assent")
+        return (last.words[-1].kind in ("place", "hide") and not bids) or clause.words[
+            0
+        ].tag == "at"
     if last.mood is Mood.REMARK and joints in ({"and"}, {"or"}):
         # A reason that only says how things are has ended: "go in as it is near, and search".
         reason = "because" in last.joints and (not verbless or last.has("they") or clause.hostile)
@@ -185,6 +230,12 @@ def _before(clause: Clause, after: Clause | None, first: bool) -> Mood:
     would = any(word.tag == "will" and word.text.lower().endswith("d") for word in clause.lead)
     unreal = after and "but" in after.joints and would and clause.hostile  # "I would attack, but"
     return Mood.DOUBTFUL if unreal else Mood.COMMAND
+
+
+def _is_fancy(condition: Clause, clause: Clause) -> bool:
+    """As in "if I were a sceptre I would be in the Hall"."""
+    would = any(word.tag == "will" and word.text.lower().endswith("d") for word in clause.lead)
+    return would and any(word.text.lower() in ("were", "was") for word in condition.words[1:3])
 
 
 def _request(sentence: list[Clause], clause: Clause) -> list[Clause]:

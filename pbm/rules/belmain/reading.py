@@ -1,8 +1,8 @@
 """Turning a mail's text into a plan, or into a refusal with the plans that may have been meant.
 
-words.py tags each word, clauses.py and mood.py find the commands, deeds.py finds what each means,
-and referents.py what it is about. doubts.py then checks the plan against the mail. The same
-reading, made to guess, gives the suggestions.
+words.py and senses.py tag each word, clauses.py and mood.py find the commands, deeds.py finds what
+each means, and referents.py what it is about. doubts.py then checks the plan against the mail. The
+same reading, made to guess, gives the suggestions.
 """
 
 import re
@@ -11,12 +11,14 @@ from contextlib import suppress
 
 from pbm.api import Names, Seat, Verdict, accept, refuse
 from pbm.rules.belmain.clauses import sentences
-from pbm.rules.belmain.doubts import guesses, omissions
+from pbm.rules.belmain.doubts import guesses, omissions, skimmed
 from pbm.rules.belmain.draft import MOST_STEPS, Draft
 from pbm.rules.belmain.knowledge import Knowledge
+from pbm.rules.belmain.mood import is_reported
 from pbm.rules.belmain.naming import Directory, Fault
 from pbm.rules.belmain.odds import odds
 from pbm.rules.belmain.referents import Referents
+from pbm.rules.belmain.senses import settled
 from pbm.rules.belmain.sifting import Sifter, Stuck
 from pbm.rules.belmain.spelling import spelt
 from pbm.rules.belmain.state import Step
@@ -48,8 +50,9 @@ def read_plan(
     guessed = [text for text in guesses(sifter.effects, draft) if text not in draft.skimmed]
     omitted = omissions(sifter.clauses, sifter.effects, draft, standing)
     omitted = [text for text in omitted if text not in (*draft.skimmed, *guessed)]
+    passed = skimmed(sifter.clauses, draft, standing)
     # No turn is to be played early on a plan that she may not have meant.
-    unsure = bool(draft.skimmed or guessed or omitted or draft.singled or draft.unmet)
+    unsure = bool(passed or guessed or omitted or draft.singled or draft.unmet)
     ready = draft.ready and not unsure
     return accept(
         "plan",
@@ -64,7 +67,8 @@ def read_plan(
         ready=ready,
         unsure=unsure,
         held=draft.ready and unsure,
-        skimmed=draft.skimmed,
+        skimmed=passed,
+        pages=_pages(sifter),
         guessed=guessed,
         omitted=omitted,
         singled=draft.singled,
@@ -75,7 +79,8 @@ def read_plan(
 def _sifter(directory: Directory, lines: Sequence[str], guess: int | None = None) -> Sifter:
     draft, directory.loose = Draft(directory.own), guess is not None
     ours = Referents(draft, guess).ours
-    mail = [each for line in lines for each in sentences(line, tagged(line, directory), ours)]
+    worded = [(line, settled(tagged(line, directory))) for line in lines]
+    mail = [each for line, words in worded for each in sentences(line, words, ours)]
     return Sifter(draft, directory, mail, guess)
 
 
@@ -117,6 +122,12 @@ def _fixes(directory: Directory, lines: Sequence[str]) -> Iterator[tuple[str, ..
                 yield mail
 
 
+def _pages(sifter: Sifter) -> list[str]:
+    """What the mail asks to be sent: "status", "rulebook" or both."""
+    asking = [each for each in sifter.clauses if not (each.has("was", "not") or is_reported(each))]
+    return [page for page in ("status", "rulebook") if any(each.has(page) for each in asking)]
+
+
 def _refusal(sifter: Sifter, stuck: Stuck, lines: list[str]) -> Verdict:
     fault, clauses = stuck.fault, sifter.clauses
     line = stuck.clause.line if stuck.clause else "".join(lines[:1])
@@ -133,4 +144,6 @@ def _refusal(sifter: Sifter, stuck: Stuck, lines: list[str]) -> Verdict:
         "peaceful": not any(clause.hostile for clause in sifter.commands),
         "clause": stuck.clause.text if stuck.clause else line,
     }
+    if (pages := _pages(sifter)) and not any(each.has("name") for each in sifter.commands):
+        return refuse("pages", line=line, pages=pages, **facts | {"fixes": []})
     return refuse(fault.note, line=line, **facts | fault.facts)

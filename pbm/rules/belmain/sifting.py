@@ -202,6 +202,8 @@ class Sifter:
         if clause.hostile and scope is Scope.COMERS and not draft.own.foes:
             self.deeds.all_comers(Phrase("guard", []))
             return False
+        if clause.has("hold", "shelter") and not clause.has("name") and scope is not Scope.PLAIN:
+            return False  # a party defends itself without orders
         rash = clause.has("flee") or ((clause.hostile or clause.has("guard")) and not draft.fights)
         unsure = scope in (Scope.UNTESTABLE, Scope.COMERS) or (scope is Scope.HARMLESS and rash)
         unsure |= "or" in clause.joints and not (
@@ -209,7 +211,8 @@ class Sifter:
         )
         if self.guess is not None:
             alternative = any("otherwise" in each.joints for each in self.commands)
-            return not (unsure and (draft.plan or draft.or_else or alternative))
+            supposed = clause.hostile and scope in (Scope.UNTESTABLE, Scope.COMERS)
+            return not (unsure and (draft.plan or draft.or_else or alternative or supposed))
         if unsure or clause.mood is Mood.DOUBTFUL:
             raise Fault("hedged")
         return True
@@ -232,6 +235,7 @@ class Sifter:
     def _listed(self, part: Phrase, clause: Clause, subject: list[Word]) -> Phrase:
         """With no verb, it may be the next of a list, as in "search the desk and the chest"."""
         last, rest = self.deeds.before, part.having("two", "three", "others", "other")
+        rest += [word for word in subject if word.tag == "others" and word is clause.words[-1]]
         goes_on = part.deed in ("", "vague") and clause.joints & {"and", "then"}
         if self.draft.looks and rest and goes_on and not clause.has("name"):
             return Phrase("check", [replace(rest[0], tag="all")])
@@ -240,7 +244,7 @@ class Sifter:
         odd = not all(word.tag for word in part.words) and last.deed not in ("recruit", "charm")
         onward = any(word.role == "to" for word in part.having("place"))
         # A list goes on only from its first item: "detect, then the Hall" has none.
-        onward |= bool(part.having("place")) and not last.having("name", "all")
+        onward |= bool(part.having("place")) and not last.having("name", "all", "there")
         onward |= last.deed == "ignore" and not last.having("name", *PEOPLE)
         if odd or onward or (subject and last.deed in vocabulary().spells):
             return part
@@ -286,4 +290,5 @@ def _like_an_order(clause: Clause) -> bool:
     """Unlike a name that is called out, or a few words of no known kind."""
     acts = any(word.is_verb and word.tag not in ("vague", "tackle") for word in clause.words)
     odd = not all(word.tag for word in clause.words) and clause.has("name", "orb", "sceptre")
-    return acts or odd or "then" in clause.joints or clause.has("place", "hide")
+    sequel = "then" in clause.joints and not clause.has("here")
+    return acts or odd or sequel or clause.has("place", "hide")

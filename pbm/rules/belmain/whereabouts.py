@@ -159,12 +159,11 @@ class Whereabouts:
             raise Fault("name", kind="door", typed=phrase.strange, options=[])
         doors, place = palace.doors, palace.place_of
         options = list(words[0].fits["door"] if words else doors)
-        ahead = [door for leg in self.own.legs(self.own.party.plan) for door in leg["breaking"]]
         tests: list[Callable[[str], object]] = [
             lambda door: place[doors[door].inner] in into,
             lambda door: at in (doors[door].inner, doors[door].outer),
             lambda door: place[doors[door].inner] == here,
-            lambda door: door in ahead[:1],
+            lambda door: door in self.own.doors_ahead[:1],
             lambda door: place[doors[door].inner] == self.there(),
             lambda door: place[doors[door].outer] == here,
         ]

@@ -18,19 +18,9 @@ _TOKEN = re.compile(
 # Any other mark is a "comma".
 _MARKS = dict.fromkeys(".!;", "stop") | dict.fromkeys("?❓❔？🤔", "query")
 _CONTRACTED = {"ll": "will", "re": "are", "m": "am", "d": "would", "ve": "have"}
-_ROLES = ("to", "at", "against", "from", "via", "past", "with", "except", "without")
-_SIDES = {
-    "the": "any",
-    "a": "some",
-    "that": "any",
-    "my": "ours",
-    "their": "theirs",
-    "other": "other",
-}
-_TRAITS = ("wounded", "asleep", "nearest", "two", "three", "four")
 _ENDS_A_PHRASE = ("and", "so", "then", "but", "or", "if", "to", "at", "with", "via", "be", "while")
 _AFTER_IS = ("at", "the", "a", "was", "not", "asleep", "here", "found", "nearest")
-_OWNED = ("place", "hide", "door", "magic", "bow")
+_CARRYING = ("bring", "run", "head")
 _LONGEST = 6  # words in a phrase
 
 
@@ -42,9 +32,9 @@ class Word:
     form: str = ""  # "s" or "ing" if it has that ending; "noun" for the deed in "a search"
     fits: Fits = field(default_factory=dict)
     role: str = ""  # the tag of the preposition that governs it
-    side: str = ""  # by its determiner, as in _SIDES
+    side: str = ""  # by its determiner, such as "ours"
     owner: "Word | None" = None  # Ysolt, in "Ysolt's archer"
-    trait: str = ""  # one of _TRAITS
+    trait: str = ""  # such as "wounded" or "nearest"
 
     @property
     def kind(self) -> str:
@@ -79,6 +69,7 @@ class Vocabulary:
         self.deeds = {*data["deeds"], *self.spells}
         self.weak, self.mended = (set(_listed(data["names"][key])) for key in ("weak", "mended"))
         self.mild = {tuple(self.plain(phrase)) for phrase in _listed(data["names"]["mild"])}
+        self.blunt = {tuple(self.plain(phrase)) for phrase in _listed(data["names"]["blunt"])}
         self.adding = {tuple(self.plain(phrase)) for phrase in _listed(data["names"]["adding"])}
         self.tags = {
             tuple(self.plain(phrase)): tag
@@ -99,8 +90,14 @@ class Vocabulary:
         return self.spelling.get(word, word).split()
 
     def is_mild(self, word: Word) -> bool:
+        return self._is_among(word, self.mild)
+
+    def is_blunt(self, word: Word) -> bool:
+        return self._is_among(word, self.blunt)
+
+    def _is_among(self, word: Word, verbs: set[tuple[str, ...]]) -> bool:
         first, *rest = self.plain(word.text)
-        return any((stem, *rest) in self.mild for stem, _ in _stems(first))
+        return any((stem, *rest) in verbs for stem, _ in _stems(first))
 
     def is_adding(self, word: Word) -> bool:
         return tuple(self.plain(word.text)) in self.adding
@@ -113,7 +110,11 @@ class Vocabulary:
                 break
             for stem, form in _stems(words[0]):
                 for end, tag in self.parted.get(stem, ()):
-                    if tuple(words[at : at + len(end)]) == end and form != "ed":
+                    # Not "run back down", nor "bring it down to the Hall".
+                    way = words[1:at] == ["back"] or (
+                        stem in _CARRYING and "to" in words[at + 1 :][:1]
+                    )
+                    if tuple(words[at : at + len(end)]) == end and form != "ed" and not way:
                         return range(at, at + len(end)), tag, form
         return None
 
@@ -122,9 +123,16 @@ class Vocabulary:
         for size in range(min(_LONGEST, len(words)), 0, -1):
             for stem, form in _stems(words[0]):
                 tag = self.tags.get((stem, *words[1:size]))
+                if tag == "assent" and words[size - 1] == "that" and self._is_noun(words[size:]):
+                    continue  # "try that door"
                 if tag and (not form or tag in self.deeds):
                     return size, tag, form
         return 0, "", ""
+
+    def _is_noun(self, words: Sequence[str]) -> bool:
+        return any(
+            word == "one" or (word.isalpha() and (word,) not in self.tags) for word in words[:1]
+        )
 
 
 @cache
@@ -167,8 +175,6 @@ def tagged(line: str, known: Known) -> list[Word]:
         span = tokens[at][1][0], tokens[at + size - 1][1][1]
         words.append(Word(line[slice(*span)], span, tag, form, fits if tag == "name" else {}))
         at += size
-    _tell_apart(words)
-    _group(words)
     return words
 
 
@@ -191,79 +197,6 @@ def _tokens(line: str) -> Iterator[tuple[str, tuple[int, int]]]:
         else:
             parts = english.spelt(_fold(typed) or typed[-2:])
         yield from ((part, token.span()) for part in parts)
-
-
-def _tell_apart(words: list[Word]) -> None:
-    """Retag the words whose sense depends on their neighbours."""
-    for number, word in enumerate(words):
-        before = words[number - 1] if number else word
-        after = [each for each in words[number + 1 : number + 3] if each.tag not in _SIDES][:1]
-        near = [each.tag for each in words[max(0, number - 3) : number - 1] if number]
-        passive = before.text.lower().endswith("be") or (before.is_thing and "let" in near)
-        if word.text.endswith("->") and (before.is_deed or before.kind == "figure"):
-            word.tag = "to"
-        if word.form == "ed" and not passive:
-            word.tag, word.form = "" if before.tag in _SIDES else "was", ""
-        if word.text in (":", "/") and (before.is_deed or before.text.lower() == "w"):
-            word.tag = "filler"  # "Attack: Bram"
-        if word.text.lower() == "that" and after and after[0].tag == "they":
-            word.tag = "because"
-        if word.text.lower() == "just" and before.tag in ("be", "was", "will", "not", "we", "they"):
-            word.tag = "filler"
-        if word.text.lower() == "if" and before.tag in ("check", "detect") and number:
-            word.tag = "filler" if after and after[0].tag in ("it", "sceptre") else "if"
-        if word.text.lower() == "still" and after and after[0].form == "ing":
-            word.tag = "carry_on" if after[0].tag in ("go", "hurry", "carry_on") else word.tag
-        ahead = [each.tag for each in words[number + 1 : number + 3]]
-        named = before.kind in ("place", "hide")
-        if named and word.tag == "it" and ahead in (["be"], ["be", "stop"], ["be", "comma"]):
-            word.tag = words[number + 1].tag = "filler"  # "the Hall it is"
-        if word.text.lower() == "her" and before.tag == "bring" and before.form == "s":
-            word.tag = "my" if {"party", "fighters"} & set(ahead) else word.tag
-        hails = word.text.lower() == "look" and (not number or before.tag in ("stop", "query"))
-        if hails and ahead[:1] == ["comma"] and not {"then", "and"} & set(ahead):
-            word.tag = "filler"  # "Look, let's go"
-        aimed = after and after[0].kind in ("them", "figure", "hide") and before.tag not in _SIDES
-        if word.tag == "magic" and aimed and before.tag not in _ROLES and not before.is_deed:
-            word.tag = "cast"  # "magic him"
-        ceasing = word.tag in ("ignore", "without", "from") or word.text.lower() == "stop"
-        if ceasing and after and after[0].is_deed and before.tag != "not":
-            word.tag = "not"  # "stop fighting", "avoid a fight"
-
-
-def _group(words: list[Word]) -> None:
-    """Give each word the preposition, determiner and owner of its noun phrase."""
-    role, side, trait, owner, gap = "", "", "", None, 0
-    for word, following in zip(words, [*words[1:], Word("", (0, 0), "stop")], strict=False):
-        word.role, word.side, word.trait, word.owner = role, side, trait, owner
-        title = following.kind in ("party", "fighters") or (
-            following.kind == "figure" and not following.text.istitle()
-        )
-        title = title or following.text.lower() in ("magician", "queen")
-        queen_before = word in words[2:3] and words[0].kind == "figure" and words[1].tag == "and"
-        if word.tag in _ROLES:
-            role, side, trait, owner = word.tag, "", "", None
-        elif word.tag in _SIDES:
-            side, gap = _SIDES[word.tag], 0
-            if word.tag == "that" and following.is_deed:
-                side = ""
-        elif title and word.text.lower() == "her" and queen_before:
-            word.tag, side = "the", "any"  # "Draffa and her men"
-        elif word.text.lower() == "her" and following.kind in _OWNED:
-            word.tag, side = "the", "any"
-        elif title and (word.tag == "foe" or word.text.lower() == "her"):
-            word.tag, side = "their", "theirs"
-        elif title and word.kind == "figure" and re.search(r"(?i)s$", word.text):
-            owner = Word(word.text, word.span, "name", fits=word.fits)
-            word.tag, word.fits, side = "their", {}, "theirs"
-        elif word.tag in _TRAITS:
-            trait = word.tag
-        elif word.tag in ("", "filler"):
-            gap += 1
-        else:
-            if word.is_deed and side and gap < 3:
-                word.form = "noun"
-            role, side, trait, owner = "", "", "", None
 
 
 def _fold(text: str) -> str:

@@ -18,6 +18,10 @@ SURE = {
     "Gosh, 7 of them. Head for the Orchard": "go Orchard",
     "So many of them! Go to the Orchard": "go Orchard",
     "Look, let's go to the Orchard": "go Orchard",
+    "Try the Great Hall": HALL,
+    "Go for Parsifa!": "attack Parsifa",
+    "Good evening Marl, would you join us?": "recruit Marl",
+    "They will all go to the Hall, so I go to the Orchard": "go Orchard",
     "Stab Parsifa": "attack Parsifa",
     "Sleep on Parsifa, then get her": "cast sleep Parsifa; attack Parsifa",
     "Great Hall": "go Great Hall",
@@ -59,7 +63,6 @@ UNSURE = {
         "“Osric has another go at the spell” is a guess",
     ),
     "Grab Marl": ("recruit Marl", "“Grab Marl” is a guess"),
-    "Try the Great Hall": (HALL, "“Try the Great Hall” is a guess"),
     "Go to the Council Chamber, detect, then Great Hall": (
         f"{COUNCIL}; go Great Hall",
         "“Great Hall” is a guess",
@@ -105,7 +108,7 @@ def test_a_walk_to_an_unknown_room_is_no_order_to_stay(scene):
 def test_the_turn_waits_for_a_guess_to_be_confirmed(world):
     world.start(2, rules="belmain")
     world.ask("Bram", "READY")
-    receipt = world.ask("Ada", "Try the Great Hall\nREADY")
+    receipt = world.ask("Ada", "Charge into the Great Hall\nREADY")
     assert "is a guess" in receipt.text and world.game.phase == "Turn 1"
     world.send("Ada", "READY", receipt)
     world.run()

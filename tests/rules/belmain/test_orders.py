@@ -237,6 +237,7 @@ def test_every_receipt_has_a_test(scene):
     notes = {note for note, _ in (REFUSALS | UNEQUIPPED).values()}
     assert {block.split()[0] for block in blocks} == notes | {
         "plan",
+        "pages",
         "surrender",
         "surrender_confirm",
         "not_lying",  # these four are tested in scenes of their own

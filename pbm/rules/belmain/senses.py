@@ -1,0 +1,166 @@
+"""Settling the sense of each tagged word by its neighbours, and finding its noun phrase."""
+
+import re
+from dataclasses import dataclass
+
+from pbm.rules.belmain.words import Word
+
+_ROLES = ("to", "at", "against", "from", "via", "past", "with", "except", "without")
+_SIDES = {
+    "the": "any",
+    "a": "some",
+    "that": "any",
+    "my": "ours",
+    "their": "theirs",
+    "other": "other",
+}
+_TRAITS = ("wounded", "asleep", "nearest", "two", "three", "four")
+_OWNED = ("place", "hide", "door", "magic", "bow")
+_EDGE = Word("", (0, 0), "stop")
+_BREAKS = ("stop", "query", "comma", "and", "then", "so", "but", "before", "because")
+
+
+@dataclass
+class _Setting:
+    """A word with those on each side of it."""
+
+    earlier: list[Word]
+    word: Word
+    later: list[Word]
+
+    @property
+    def text(self) -> str:
+        return self.word.text.lower()
+
+    @property
+    def before(self) -> Word:
+        return self.earlier[-1] if self.earlier else _EDGE
+
+    @property
+    def after(self) -> Word:
+        """The next word, past any determiner."""
+        return next((each for each in self.later[:2] if each.tag not in _SIDES), _EDGE)
+
+    @property
+    def ahead(self) -> list[str]:
+        return [each.tag for each in self.later[:2]]
+
+    @property
+    def closes(self) -> bool:
+        """Whether its clause ends with it."""
+        return next((each for each in self.later if each.tag != "filler"), _EDGE).tag in _BREAKS
+
+
+def settled(words: list[Word]) -> list[Word]:
+    for number, word in enumerate(words):
+        setting = _Setting(words[:number], word, words[number + 1 :])
+        for settle in (_mark, _verb, _joint, _idiom):
+            settle(setting)
+    _group(words)
+    return words
+
+
+def _mark(at: _Setting) -> None:
+    word, before = at.word, at.before
+    if at.text.endswith("->") and (before.is_deed or before.kind == "figure"):
+        word.tag = "to"
+    if at.text in (":", "/") and (before.is_deed or before.text.lower() == "w"):
+        word.tag = "filler"  # "Attack: Bram"
+    emoji = word.tag == "comma" and at.text >= "\u2600"
+    if emoji and at.later and at.later[0].text.istitle() and at.later[0].tag != "name":
+        word.tag = "stop"
+
+
+def _verb(at: _Setting) -> None:
+    """Words that look like a verb and are none, and the reverse."""
+    word, before, after = at.word, at.before, at.after
+    near = [each.tag for each in at.earlier[-3:-1]]
+    passive = before.text.lower().endswith("be") or (before.is_thing and "let" in near)
+    if word.form == "ed" and not passive:
+        word.tag, word.form = "" if before.tag in _SIDES else "was", ""
+    if word.form == "ing" and before.tag == "filler" and before.text.lower().startswith("what"):
+        word.tag, word.form = "filler", ""  # "what's going on"
+    subject = any(each.text.lower() in ("is", "are", "was", "were") for each in at.later[:1])
+    if (
+        word.is_verb
+        and subject
+        and word.form != "ing"
+        and "the" in near + [each.tag for each in at.earlier[-4:-3]]
+    ):
+        word.tag = ""  # "the group chat is"
+    if at.text == "close" and after.kind not in ("door", "it", "place"):
+        word.tag = "filler"
+    hails = at.text == "look" and before.tag in ("stop", "query")
+    if hails and at.ahead[:1] == ["comma"] and not {"then", "and"} & set(at.ahead):
+        word.tag = "filler"  # "Look, let's go"
+    aimed = after.kind in ("them", "figure", "hide") and before.tag not in _SIDES
+    if word.tag == "magic" and aimed and before.tag not in _ROLES and not before.is_deed:
+        word.tag = "cast"  # "magic him"
+    ceasing = word.tag in ("ignore", "without", "from") or at.text == "stop"
+    if ceasing and after.is_deed and before.tag != "not":
+        word.tag = "not"  # "stop fighting", "avoid a fight"
+
+
+def _joint(at: _Setting) -> None:
+    """Words that look as if they join clauses, and the reverse."""
+    word, before, after = at.word, at.before, at.after
+    if at.text == "that" and after.tag == "they":
+        word.tag = "because"
+    if at.text == "just" and before.tag in ("be", "was", "will", "not", "we", "they"):
+        word.tag = "filler"
+    if at.text == "if" and before.tag in ("check", "detect"):
+        word.tag = "filler" if after.tag in ("it", "sceptre") else "if"
+    if at.text == "after" and before.tag in ("be", "was"):
+        word.tag = "at"  # "they are after the chest"
+    if at.text == "of" and before.text.lower().endswith("out"):
+        word.tag = "from"
+
+
+def _idiom(at: _Setting) -> None:
+    word, before, after = at.word, at.before, at.after
+    if at.text == "still" and after.form == "ing" and after.tag in ("go", "hurry", "carry_on"):
+        word.tag = "carry_on"
+    closing = at.ahead in (["be"], ["be", "stop"], ["be", "comma"])
+    if before.kind in ("place", "hide") and word.tag == "it" and closing:
+        word.tag = at.later[0].tag = "filler"  # "the Hall it is"
+    if at.text == "her" and before.tag == "bring" and before.form == "s":
+        word.tag = "my" if {"party", "fighters"} & set(at.ahead) else word.tag
+    bound = any(each.kind in ("place", "orb") for each in at.earlier[-4:])
+    if at.text in ("quickly", "quick", "fast") and bound and at.closes:
+        word.tag = "haste"
+
+
+def _group(words: list[Word]) -> None:
+    """Give each word the preposition, determiner and owner of its noun phrase."""
+    role, side, trait, owner, gap = "", "", "", None, 0
+    for word, following in zip(words, [*words[1:], _EDGE], strict=False):
+        word.role, word.side, word.trait, word.owner = role, side, trait, owner
+        title = following.kind in ("party", "fighters") or (
+            following.kind == "figure" and not following.text.istitle()
+        )
+        title = title or following.text.lower() in ("magician", "queen")
+        queen_before = word in words[2:3] and words[0].kind == "figure" and words[1].tag == "and"
+        if word.tag in _ROLES:
+            role, side, trait, owner = word.tag, "", "", None
+        elif word.tag in _SIDES:
+            side, gap = _SIDES[word.tag], 0
+            if word.tag == "that" and following.is_deed:
+                side = ""
+        elif title and word.text.lower() == "her" and queen_before:
+            word.tag, side = "the", "any"  # "Draffa and her men"
+        elif word.text.lower() == "her" and following.kind in _OWNED:
+            word.tag, side = "the", "any"
+        elif title and (word.tag == "foe" or word.text.lower() == "her"):
+            word.tag, side = "their", "theirs"
+        elif title and word.kind == "figure" and re.search(r"(?i)s$", word.text):
+            owner = Word(word.text, word.span, "name", fits=word.fits)
+            word.tag, word.fits, side = "their", {}, "theirs"
+        elif word.tag in _TRAITS:
+            trait = word.tag
+            side = "" if side == "other" and following.is_deed else side  # "the other two wait"
+        elif word.tag in ("", "filler"):
+            gap += 1
+        else:
+            if word.is_deed and side and gap < 3:
+                word.form = "noun"
+            role, side, trait, owner = "", "", "", None

@@ -1,0 +1,63 @@
+"""Conditions, idioms and requests, as a newcomer words them."""
+
+from tests.rules.belmain.scene import Scene, terrace
+from tests.rules.belmain.test_chat import ERRAND, check, fight
+from tests.rules.belmain.test_doubts import COUNCIL, HALL
+from tests.rules.belmain.test_orders import answer, told
+
+
+def test_a_request_for_the_rules_or_the_map_is_no_bad_plan():
+    scene = Scene("Terrace")
+    for text, order in {"Can you send me the rules?": "RULES", "is there a map?": "STATUS"}.items():
+        plan, said = told(scene.plan("Ada", ERRAND), text)
+        assert plan == COUNCIL and f'send "{order}"' in said and "trouble" not in said
+    plan, said = told(scene, "Go to the Orchard. And who is in my party?")
+    assert plan == "go Orchard" and 'send "STATUS"' in said
+
+
+def test_a_condition_that_decides_nothing_is_no_obstacle():
+    plans = {
+        "Shoot Parsifa if we have anyone with a bow": "shoot Parsifa",
+        "Go to the Orchard if that is possible at all": "go Orchard",
+        "Wait. Only fight if they start it": "",
+        "Not sure what's going on. Stay here and defend if anyone tries anything": "",
+        "If asking didn't work, charm Gro Abh": "cast charm Gro Abh",
+        "scan the sideboard, and if it's a no then off to the Orchard": (
+            "cast detect sideboard; go Orchard missing"
+        ),
+        "If it's not here we go to the Orchard": f"{COUNCIL}; go Orchard missing",
+    }
+    check(fight(), ERRAND, plans)
+
+
+def test_no_attack_is_suggested_that_was_only_supposed():
+    for text in ("attack Parsifa if she comes near", "hit it again"):
+        assert "ATTACK" not in str(answer(fight(), text).data["fixes"]), text
+
+
+def test_idioms():
+    plans = {
+        "I bet it's in the sideboard, do that one first": "cast detect sideboard",
+        "do the same spell in the Great Hall": HALL,
+        "scan the high table and the rest": HALL,
+        "Nothing in one empty box 😂 On to the Orchard": "go Orchard",
+        "Orchard, quickly": "double; go Orchard",
+        "Go to the Orchard. I have to run": "go Orchard",
+        "stupid sideboard. Go to the Orchard": "go Orchard",
+        "see if marl and perkin will join": "recruit Marl; recruit Perkin",
+        "I offer Marl a place in my royal guard": "recruit Marl",
+        "charm Marl and bring him along to the Orchard": "cast charm Marl; go Orchard",
+        "recruit Marl and come back to the Orchard": "recruit Marl; go Orchard",
+    }
+    check(Scene("Terrace", strangers={"Marl": "Terrace", "Perkin": terrace(2)}), "stay here", plans)
+
+
+def test_words_for_the_claim():
+    claims = ("have Osric say what he must to make me ruler", "the magician does the recital")
+    check(Scene("Great Hall").holds("Hob"), "stay here", dict.fromkeys(claims, "cast acceptance"))
+
+
+def test_to_hit_a_door_again_keeps_the_plan_beyond_it():
+    scene = Scene("Terrace")
+    outer = scene.state.palace.doors["Council Chamber door"].outer
+    check(Scene(outer), ERRAND, {"hit it again": f"breach Council Chamber door; {COUNCIL}"})
