@@ -1,7 +1,7 @@
 """What a game must supply. The rules are pure: no clock, no I/O and no prose."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 from pathlib import Path
@@ -189,14 +189,17 @@ class Ruleset(ABC, Generic[State, View]):
         The `Order`s in the verdict's `give` are given as if typed, and an `Order` as its `offer`
         waits for YES, which gives all of its `whole` if it has one. Its note, unless empty, goes
         in the receipt. With `talk` true, a referee's post does not reach `referee_posted`. With
-        `spent` true, the orders hold all the words, which are then not passed on as well.
+        `spent` true, the orders hold all the words, which are then not passed on as well. A
+        verdict whose `once` is the same as this sender's last is dropped. `text` may be empty.
 
         Under rules that define this, a mail that leaves its sender awaited is told so.
         """
         return None
 
-    def interpret_entry(self, seat: Seat, text: str, given: Mapping[str, Order]) -> Verdict | None:
-        """As `interpret`, for a player's mail during sign-up."""
+    def interpret_entry(
+        self, seat: Seat, text: str, given: Mapping[str, Order], entered: Collection[str]
+    ) -> Verdict | None:
+        """As `interpret`, for a player's mail during sign-up. Earlier mail `entered` some forms."""
         return None
 
     def handover(self, state: State, seat: Seat) -> Iterable[Event]:

@@ -96,12 +96,30 @@ def _give(request: Request, orders: list[Found], content: Content) -> None:
             plans.explain(request, unread, taken=attempts.pop(form, None) is None)
     asked = [f for f in orders if attempts.get(f.form) is f]
     asked = [found for found in asked if found.doubt != "hedged" or found.form not in counted]
+    near = [found for found in asked if found.doubt == "unclear" and found.suggestions]
+    together = _offer_together(request, near)
     for found in asked:
         query(request, found)
-    meant = [(f.form, f.suggestions[0]) for f in asked if f.doubt == "unclear" and f.suggestions]
-    lines = [execute.line(request, form, args) for form, args in meant]
-    if len(lines) > 1 and not any(line.endswith("…") for line in lines):
-        request.tell("near.all_at_once", lines=lines)
+    lines = [execute.line(request, found.form, found.suggestions[0]) for found in near]
+    if len(lines) > 1 and not together and not any(line.endswith("…") for line in lines):
+        request.tell("near.all_at_once", lines=lines, asked=bool(request.receipt.question))
+
+
+def _offer_together(request: Request, near: list[Found]) -> bool:
+    """Where the rules read plain words, one YES gives all the public orders that were meant."""
+    open_to_all = all(
+        f.form.public and not f.form.confirm and len(f.suggestions) == 1 for f in near
+    )
+    if (
+        len(near) < 2
+        or not open_to_all
+        or request.receipt.question
+        or not loose.interprets(request)
+    ):
+        return False
+    whole = [(found.form.name, found.suggestions[0]) for found in near]
+    execute.offer(request, near[0].form, near[0].suggestions[0], whole)
+    return bool(request.receipt.question)
 
 
 def _why_empty(mail: Incoming, content: Content) -> str:

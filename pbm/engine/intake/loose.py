@@ -1,5 +1,6 @@
 """Asking a ruleset what it makes of words that are not in its grammar."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,12 +9,17 @@ from pbm.api._names import fold
 from pbm.engine.commands import execute
 from pbm.engine.commands.request import OrderResult, Request
 from pbm.engine.game.play import Cause, CauseKind
+from pbm.engine.intake.approval import approves
 from pbm.engine.intake.assent import is_assent
 from pbm.engine.outgoing.bulletins import todo
 from pbm.mail.reading import Line, ParsedMail, reads_as_away
 from pbm.orders import Found
 from pbm.store import MailKind
 from pbm.store.kinds import OrderQuestion, Thread
+
+_AMENDING = re.compile(r"(?i)\b(?:but|except|instead|actually|only|swap|drop|change|wait)\b")
+_RECENT = 20  # mails, among which an open question is looked for
+_BARE_ANSWER = 12  # words; more may be an account that replaces the one held
 
 
 def _is_heard(request: Request) -> bool:
@@ -33,28 +39,46 @@ def interpreted(
 ) -> tuple[list[Found], Verdict | None]:
     """`found`, with the orders that the rules read in the sender's other words in place of any
     attempts at them; and what the rules have to say or ask about those words."""
-    game = request.game
     if not interprets(request):
         return found, None
     counted = [each for each in found if _counts(request, each)]
     used = {n for each in without_prose(found, counted, lines) for n in each.lines}
     text = "\n".join(x.text for n, x in enumerate(lines) if x.trusted and n not in used).strip()
-    if not text or parsed.machine or reads_as_away(text):
+    if not (text or counted) or parsed.machine or reads_as_away(text):
         return found, None
-    if any(each.form is execute.YES for each in counted):
+    agrees = any(each.form is execute.YES for each in counted)
+    if agrees and not (text and _offers_openly(request)):
         return found, None
-    if _assents(request, text):
-        return [Found(execute.YES, {}, text, range(len(lines)), True, None)], None
+    if _assents(request, f"yes {text}" if agrees else text):
+        yes = Found(execute.YES, {}, text, range(len(lines)), True, None)
+        return [*(each for each in counted if each.form is not execute.YES), yes], None
+    if agrees and not _AMENDING.search(text):
+        return found, None
+    found = [each for each in found if not (agrees and each.form is execute.YES)]
+    counted = [each for each in counted if each.form is not execute.YES]
+    found, verdict = _meaning(request, text, len(lines), found, counted)
+    if len(text.split()) <= _BARE_ANSWER:
+        found += _held_words(request, found)
+    return found, verdict
+
+
+def _meaning(
+    request: Request, text: str, length: int, found: list[Found], counted: list[Found]
+) -> tuple[list[Found], Verdict | None]:
+    game = request.game
     given = {each.form.name: Order(each.form.name, request.actor, each.args) for each in counted}
     if game.play:
         view = game.view(request.seat)
         verdict = game.rules.interpret(view, text, game.names(), given, _answers(request))
     else:
-        verdict = game.rules.interpret_entry(request.actor, text, given)
-    if not verdict:
+        entered = game.holders[request.actor].orders
+        verdict = game.rules.interpret_entry(request.actor, text, given, entered)
+    if not verdict or _was_offered(request, verdict):
         return found, None
     orders: Sequence[Order] = verdict.data.get("give", ())
     guessed = {each.form.name for each in found if each.doubt == "name" and each.suggestions}
+    near = {each.form.name for each in found if each.doubt == "unclear" and each.suggestions}
+    guessed |= near if len(near) > 1 else set()  # those are asked about together
     if not orders and (offer := verdict.data.get("offer")) and offer.form in guessed:
         return found, None  # a misspelt order says more than the words around it
     forms = {order.form: execute.named(request, order.form) for order in orders}
@@ -62,9 +86,35 @@ def interpreted(
     if timed and request.turn not in (None, game.turn):  # the words may be about that earlier wait
         offered = verdict.data.get("whole") or filter(None, [verdict.data.get("offer")])
         return found, refuse("", offer=timed[0], whole=[*orders, *offered])
-    spent = range(len(lines) if verdict.data.get("spent") else 0)
+    spent = range(length if verdict.data.get("spent") else 0)
     meant = [Found(forms[each.form], each.args, "", spent, bool(spent), None) for each in orders]
     return [each for each in found if each.form.name not in forms] + meant, verdict
+
+
+def _held_words(request: Request, found: list[Found]) -> list[Found]:
+    """A referee's words that wait behind a question go with the order that settles it, whichever
+    mail that order answers."""
+    game, given = request.game, {each.form.name for each in found if not each.doubt}
+    if request.seat != REFEREE or request.turn not in (None, game.turn):
+        return []
+    for mail in request.context.store.outbox.latest_to(request.address, _RECENT):
+        asked = mail.meaning
+        if (mail.game, mail.turn) != (game.id, game.turn) or not isinstance(asked, OrderQuestion):
+            continue
+        held = {name: args for name, args in asked.whole if "text" in args}
+        if held and given.isdisjoint(held) and not given.isdisjoint(dict(asked.whole)):
+            named = ((execute.named(request, name), args) for name, args in held.items())
+            return [Found(form, args, "", range(0), False, None) for form, args in named]
+    return []
+
+
+def _once_key(request: Request) -> str:
+    return f"offered once {request.game.id} {request.seat}"
+
+
+def _was_offered(request: Request, verdict: Verdict) -> bool:
+    once = verdict.data.get("once")
+    return bool(once) and request.context.store.get(_once_key(request)) == once
 
 
 def _counts(request: Request, found: Found) -> bool:
@@ -87,11 +137,17 @@ def without_prose(found: list[Found], counted: list[Found], lines: Sequence[Line
 
 def _assents(request: Request, text: str) -> bool:
     """Whether it only agrees to a public order that was offered, in other words than YES."""
-    asked = request.parent and request.parent.meaning
-    if not isinstance(asked, OrderQuestion) or not is_assent(text):
+    if not _offers_openly(request):
         return False
     if request.seat == REFEREE and "works" in fold(text):
         return False  # from a referee that may be a verdict, and not the one on offer
+    return is_assent(text) or approves(text, [request.game.holders[request.actor].name])
+
+
+def _offers_openly(request: Request) -> bool:
+    asked = request.parent and request.parent.meaning
+    if not isinstance(asked, OrderQuestion):
+        return False
     form = next((form for form in request.game.rules.forms if form.name == asked.form), None)
     return bool(form and form.public and not form.confirm)
 
@@ -131,6 +187,8 @@ def tell(request: Request, verdict: Verdict | None) -> None:
     if not verdict or not (verdict.note or offer):
         return
     receipt.tried = receipt.urgent = True
+    if once := verdict.data.get("once"):
+        request.context.store.put(_once_key(request), once)
     if verdict.note:
         request.ruling(replace(verdict, ok=True), request.game.view(request.seat))
     if offer and not receipt.question:

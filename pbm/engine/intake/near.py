@@ -9,10 +9,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
 
-from pbm.api import Form
+from pbm.api import SIGNUP, Form
 from pbm.api._names import fold
 from pbm.engine.commands import execute
 from pbm.engine.commands.request import Request
+from pbm.engine.intake.loose import interprets
 from pbm.engine.intake.own_words import suggestions
 from pbm.engine.outgoing.bulletins import todo
 from pbm.mail.reading import Line
@@ -110,11 +111,22 @@ class _Finder:
             for found in execute.find(self.request, mail, [form]):
                 if not found.doubt and execute.judge(self.request, form, found.args)[0].ok:
                     plain = not found.args and len(self.worded) == 1 and form in self.invited
+                    plain = plain or self._is_an_entry(form, text)
                     return found if plain else doubted(found, "unclear")
         headed = re.match(rf"(?i){re.escape(keyword(form))} ?:", text)
         if headed and _slots(form) and form in self.invited:
             return Found(form, {}, text, range(0), False, "unclear")
         return None
+
+    def _is_an_entry(self, form: Form, text: str) -> bool:
+        """Whether the line is a heading and its value, for an order that is open from sign-up on
+        and so can be given afresh. A sentence, or two headings, is left to the rules."""
+        entries = [each for each in self.open if each.public and SIGNUP in (each.during or ())]
+        if form not in entries or form.timed or not interprets(self.request):
+            return False
+        start = _opening(keyword(form)).fullmatch(text)
+        sentence = start and not start["mark"] and (start["verb"] or text.endswith((".", "!")))
+        return not sentence and not has_any(text, (keyword(f) for f in entries if f is not form))
 
     def _rewritings(self, form: Form, text: str, number: int) -> Iterator[str]:
         words, slots = keyword(form), _slots(form)

@@ -63,6 +63,7 @@ def opening(
         "welcome": latecomers is not None,
         "results": [told(context, game, entry) for entry in results],
         "scene": context.write_as(names, game, "rules/opening.txt", None, scene),
+        "tale": bool(outcome and game.rules.referee),
         "board": mailed_board(context, game),
         "seed": game.seed if outcome else None,
         "commitment": game.commitment if outcome or game.turn == game.first_turn else None,

@@ -17,7 +17,12 @@ _PLACE = re.compile(
     rf"(?i)\b(?:(?:action|step|number)s? ?|and )([123])\b"
     rf"|\b({'|'.join(_ORDINALS)}) (?:action|step|one)\b"
 )
-_BECOMES = re.compile(r"(?i)^\W*(?:(?:should be|to|is|with)\b\W*)?")
+_BECOMES = re.compile(
+    r"(?i)^\W*(?:(?:(?:should|must|to|meant to|was meant to) be|to|is|with)\b\W*)?"
+)
+_CONTRAST = re.compile(
+    r"(?i)(?:(?:[,;]| [-–—]| and) ?not| instead| rather than)\b[^()]*$|\(not .*\)"
+)
 
 
 def amend(heist: Heist, draft: Order, text: str, names: Names) -> Verdict:
@@ -57,7 +62,8 @@ def _change(heist: Heist, steps: dict[int, str], text: str, names: Names, last: 
         place = places[0] if named else last + 1
         rest = _BECOMES.sub("", text[named[0].end() :]) if named else _ADD.sub("", text)
         room = place in steps or len(steps) < ACTIONS_A_CAPER
-        if room and (step := read_step(heist, rest, names, place)):
+        note = steps.get(place, "").partition(" (")[2].removesuffix(")")
+        if room and (step := read_step(heist, _CONTRAST.sub("", rest), names, place, note)):
             steps[place], guesses = step
             return guesses
     return []

@@ -23,12 +23,16 @@ _GOAL = re.compile(
     r"(?i)\b(?:goal|aim|objective|mission)\b(?: (?:this time|now|here|for \w+ \w+))?"
     r"(?:[*\s]*(?:[:=–—-]|is(?: now)?\b:?|['’]s\b|will be\b)|(?<=^goal) )[*\s]*(?:to )?"
 )
+_CREW = "gang|team|guys|folks|lads|people|crew|chaps|everyone|everybody|all"
+_RALLYING = re.compile(rf"(?i)!$|\b(?:{_CREW})\W*$")
+_IN_TURN = re.compile(r"(?i)(?:and )?(?:then|after|finally|lastly|we|every\w+|all|norman)\b|\w+ly,")
 _WISH = re.compile(
     r"(?i)\b(?:(?:we|i|norman)(?:['’]re| are| is)? (?:just |now )?(?:needs?|wants?|ha(?:ve|s)"
     r"|going|trying|got)(?: us)? to|(?:we|i)(?:['’]re)? (?:gonna|gotta|wanna)"
     r"|let['’]?s|(?:plan|idea) is to"
     r"|time to|plan ?[:–—-]|we should|^trying to|^to(?= [^:]+:))"
-    r" (?:(?:try (?:to|and)|just) )?(?!(?:go|do (?:it|this)|try \w+)\W*$)"
+    r" (?:(?:try (?:to|and)|just) )?"
+    rf"(?!(?:go|roll|do (?:it|this)|try \w+)(?:,? (?:{_CREW}))?\W*$)"
 )
 _SO_THAT = re.compile(r"(?i),? so (?:that )?(?:we|norman) can ")
 _AFTERTHOUGHT = re.compile(
@@ -122,9 +126,20 @@ class _Cutter:
         named = sum(len(words(text[m.start : m.end])) for m in found if m.kind == "critter")
         return 0 < named == len([word for word in words(text) if word != "and"])
 
+    def is_cheer(self, sentence: str) -> bool:
+        """A short cry that gives nobody anything to do, such as "Last push, gang!"."""
+        if len(words(sentence)) > 6 or not _RALLYING.search(sentence) or _IN_TURN.match(sentence):
+            return False
+        named = values(self.clause(sentence).found, "critter", "action")
+        return not (named or _GOAL.search(sentence) or _WISH.search(sentence))
+
     def add(self, text: str, listed: bool) -> None:
         kept = self.outline.clauses
         for sentence in [text] if listed and _BRACKETS.search(text) else sentences(text):
+            if not listed and self.is_cheer(sentence):
+                if any(each.what for each in kept):  # among the steps, it may be one after all
+                    kept.append(self.clause(sentence))
+                continue
             cuts = [cut.span() for cut in _THEN.finditer(_masked(sentence))]
             for (_, start), (end, _) in pairwise([(0, 0), *cuts, (len(sentence), 0)]):
                 run = sentence[start:end]

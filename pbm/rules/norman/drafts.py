@@ -84,13 +84,19 @@ def read_plan(heist: Heist, text: str, names: Names) -> Verdict | None:
     return refuse("draft_plan", offer=order, plan="\n".join(lines), guesses=guesses, unread=left)
 
 
-def read_step(heist: Heist, text: str, names: Names, place: int) -> tuple[str, list[Guess]] | None:
-    """The line for this place in a plan, if the words are one step."""
+def read_step(
+    heist: Heist, text: str, names: Names, place: int, note: str
+) -> tuple[str, list[Guess]] | None:
+    """The line for this place in a plan, if the words are one step. Where they name its Action
+    and tell no deed, they are about the draft, and the step keeps its `note`."""
     steps, _ = _steps(heist, outline(heist, names, f"- {text}"))
     if len(steps) != 1:
         return None
-    guesses = _cast(heist, steps[0], place, [])
-    return _line(place, steps[0], names), guesses
+    [step] = steps
+    if step.named and not (values(step.clause.found, "verb") or _NOTE.search(text)):
+        step.note = note
+    guesses = _cast(heist, step, place, [])
+    return _line(place, step, names), guesses
 
 
 def _evidence(heist: Heist, text: str, plan: Outline, steps: list[_Step]) -> int:
@@ -249,7 +255,7 @@ def _note(clause: Clause) -> str:
     if end < len(text) and (names := _BEFORE_NAMES.search(text, start, end)):
         text = text[: names.start()]
     note = " ".join(re.sub(r"[()]", "", _LINKS.sub("", text[start:])).split()).rstrip("!?")
-    return "" if re.fullmatch(r"(?i)the \w+ing|walks?|waits?|still", note) else note
+    return "" if re.fullmatch(r"(?i)the \w+ing|walks?|waits?|\w+ still", note) else note
 
 
 def _goal(

@@ -40,6 +40,9 @@ def expire(heist: Heist, dice: Dice) -> Events:
         yield news("ended", result=heist.called, why="called")
     elif heist.stage == ELECTION:
         yield from _elect(heist, dice)
+    elif heist.stage == PLAN and not caper.steps and heist.leader in heist.hold.answered:
+        yield _pass_lead(heist)
+        yield _wait(PLAN)
     elif heist.stage == PLAN and not caper.steps:
         yield from _miss_plan(heist)
     elif heist.stage == PLAN:
@@ -61,7 +64,7 @@ def remove(heist: Heist, seat: Seat) -> Events:
     """A fixed plan keeps the player's tests: their critter sees the Caper out."""
     if heist.result or seat not in heist.crew:
         return
-    heir = _after(heist, seat)
+    heir = heist.after(seat)
     yield news("left", seat=seat)
     if len(heist.crew) < FEWEST:
         yield news("ended", result="undecided", why="too_few")
@@ -75,13 +78,9 @@ def _wait(stage: str, **hold: bool) -> Event:
     return fact("waiting", PUBLIC, stage=stage, hold=hold)
 
 
-def _after(heist: Heist, seat: Seat) -> Seat:
-    return heist.crew[(heist.crew.index(seat) + 1) % len(heist.crew)]
-
-
 def _pass_lead(heist: Heist) -> Event:
     assert heist.leader
-    return news("led", seat=_after(heist, heist.leader), why="next")
+    return news("led", seat=heist.after(heist.leader), why="next")
 
 
 def _elect(heist: Heist, dice: Dice) -> Events:

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from pbm.api import REFEREE, Event
+from pbm.rules.norman.mentions import words
+from pbm.rules.norman.narration import told
 from pbm.rules.norman.state import ELECTION, TRENCHCOAT, Action, Caper, Heist, Hold, Step
 
 _STORY = frozenset(
@@ -13,10 +15,9 @@ _STORY = frozenset(
 
 def apply(heist: Heist, event: Event) -> None:
     data, caper = event.data, heist.caper
-    if event.type == "narrated" and ("recounted", data) in caper.story:
-        caper.story.remove(("recounted", data))  # a post, sent again as narration
-    with_a_verdict = event.type == "recounted" and (caper.met is not None or heist.called)
-    if event.type in _STORY or with_a_verdict:
+    if event.type == "narrated":  # it may be a post, sent again
+        caper.story = [beat for beat in caper.story if not _tells(beat, "recounted", data["text"])]
+    if event.type in _STORY:
         caper.story.append((event.type, data))
     match event.type:
         case "gathered":
@@ -42,6 +43,10 @@ def apply(heist: Heist, event: Event) -> None:
             heist.watching.add(data["seat"])
             heist.hold.answered.discard(data["seat"])
             caper.passing.discard(data["seat"])
+        case "handed_over":
+            caper.stood_down.add(data["seat"])
+            caper.passing.add(data["seat"])
+            heist.hold.answered.add(data["seat"])
         case "no_plan":
             heist.missed_plans += 1
         case "planned":
@@ -71,8 +76,7 @@ def apply(heist: Heist, event: Event) -> None:
             caper.effects_owed.clear()
             heist.hold.answered.add(REFEREE)
         case "recounted":
-            caper.posts.append(data["text"])
-            caper.effects_owed.clear()
+            _recounted(caper, data)
         case "lapsed":
             heist.lapses[data["seat"]] = heist.lapses.get(data["seat"], 0) + 1
             heist.watching.discard(data["seat"])
@@ -99,6 +103,21 @@ def apply(heist: Heist, event: Event) -> None:
             heist.called = data["result"]
         case "ended":
             heist.result = data["result"]
+
+
+def _tells(beat: tuple[str, Mapping[str, Any]], type: str, text: str) -> bool:
+    return beat[0] == type and words(told(beat[1]["text"])) == words(told(text))
+
+
+def _recounted(caper: Caper, data: Mapping[str, Any]) -> None:
+    caper.posts.append(data["text"])
+    caper.effects_owed.clear()
+    story = told(data["text"])
+    again = any(
+        _tells(b, type, story) for b in caper.story[-3:] for type in ("narrated", "recounted")
+    )
+    if story and not again:
+        caper.story.append(("recounted", {**data, "text": story}))
 
 
 def _rolled(heist: Heist, data: Mapping[str, Any]) -> None:

@@ -53,6 +53,7 @@ FORMS = (
     ),
     _order("pass", ("PASS",), everyday=True),
     _order("pass_all", ("PASS ALL",), timed=False, everyday=True),
+    _order("hand_over", ("PASS THE LEAD",), everyday=True),
     _order("wait", ("WAIT FOR ME",), timed=False, everyday=True),
     _master("narrate", ("NARRATE {text:text}",), timed=False),
     _master("next", ("NEXT",)),

@@ -7,11 +7,13 @@ from pbm.api import REFEREE, Names, Order, Seat, Verdict, accept, refuse
 from pbm.rules.norman.amendments import amend
 from pbm.rules.norman.clauses import bare_goal, stated_goal, unwrapped
 from pbm.rules.norman.drafts import read_plan
+from pbm.rules.norman.handover import read_handover
 from pbm.rules.norman.mentions import (
     DENIAL,
     HEDGE,
     LONGEST_TEXT,
     OWN_DEED,
+    declines,
     mentions,
     sentences,
     stem,
@@ -31,6 +33,16 @@ _BACKING = re.compile(
 _FOR_LEADER = re.compile(
     r"(?i)(?:\w+ (?:for (?:leader|boss)|should (?:lead|be (?:the )?leader))"
     r"|i(?:['’]?ll)? (?:go with|pick|choose|back) \w+)[.!]*"
+)
+_NO_COMMA = re.compile(r"(?i)^\W*(?:no|nope|nah)[,.!]")
+_AROUND_A_NAME = re.compile(
+    r"(?i)\b(?:(?:no|nope|nah)(?:,|(?= i ))|i (?:meant|said|want)|yes|sorry|actually|please)"
+)
+_EMOTE = re.compile(r"\*\w+s \w[^*]*\*")
+_OUTSIDE = re.compile(
+    r"(?i)\b(?:tonight|tomorrow|today|work|e?mails?|game|rules|dice|roll|bed|lunch|plan)\b"
+    r"|\bi (?:say we|suggest|propose|understand|get it|look forward|live|prefer|doubt|expect"
+    r"|assume|believe|remember|second|admit|apologi[sz]e)\b"
 )
 _I = r"\b(?:i|im|ill|ive|me|my)\b"
 _MEDDLING = re.compile(r"(?i)\b(mischief|stunt)\b(?: time\b)?")
@@ -81,14 +93,17 @@ def interpret(
     if seat == REFEREE:
         return read_master(heist, text, names, given, answers)
     text = text[:LONGEST_TEXT]
+    offered = answers if isinstance(answers, Order) else None
     return (
         _move(heist, seat, text, names, given, answers)
         or _presence(heist, seat, text, given)
         or (
-            read_sheet(seat, text, given, heist.stage != ELECTION)
+            read_sheet(seat, text, given, heist.stage != ELECTION, offered)
             if heist.caper.number == 1
             else None
         )
+        or (accept("let_go") if offered and not given and declines(text) else None)
+        or _hint_of_mischief(heist, seat, text, names, given)
     )
 
 
@@ -102,13 +117,23 @@ def _move(
 ) -> Verdict | None:
     offered = answers if isinstance(answers, Order) else None
     if heist.stage == ELECTION:
-        return None if "vote" in given else _vote(heist, seat, text, names)
+        return None if "vote" in given else _vote(heist, seat, text, names, answers)
     if heist.stage == PLAN and seat in heist.awaited:
         plan = None if "plan" in given else read_plan(heist, text, names)
+        whole = plan and (plan.ok or len(plan.data["offer"].args["lines"]) > 2)
+        if not whole and (handover := read_handover(heist, seat, text, given, answers)):
+            return handover
         if offered and offered.form == "plan" and not (given or _replaces(plan, offered)):
             return amend(heist, offered, text, names)
         return plan
     text = "\n".join(unwrapped(text))
+    if offered and offered.form in ("mischief", "stunt") and not given:
+        skills = _skills_in(heist, seat, text)
+        if len(skills) == 1 and len(words(text)) < 7 and not _doubts(_NO_COMMA.sub("", text)):
+            args = {**offered.args, "skill": skills[0]}
+            return accept("", give=[Order(offered.form, seat, args)])
+        if declines(text) and seat not in heist.awaited:
+            return None
     if {"pass", "pass_all"} & set(given):
         return None
     if idea := _great_idea(heist, seat, text, given, bool(offered) or answers == "private"):
@@ -133,7 +158,18 @@ def _stated(text: str) -> list[str]:
     return [each for each in sentences(text) if not HEDGE.search(each)]
 
 
-def _vote(heist: Heist, seat: Seat, text: str, names: Names) -> Verdict | None:
+def _doubts(text: str) -> bool:
+    return bool(HEDGE.search(text) or DENIAL.search(text))
+
+
+def _vote(
+    heist: Heist, seat: Seat, text: str, names: Names, answers: str | Order
+) -> Verdict | None:
+    if answers == "opening" or (isinstance(answers, Order) and answers.form == "vote"):
+        named = names.fits(_AROUND_A_NAME.sub("", text) if answers != "opening" else text)
+        others = [each for each in heist.crew if each != seat]  # their own may be a signature
+        if len(named) == 1 and named[0] in others and seat in heist.awaited and "?" not in text:
+            return accept("", give=[Order("vote", seat, {"choice": named[0]})])
     if _VOTE_ME.fullmatch(text):
         return accept("", give=[Order("vote", seat, {"choice": seat})])
     for sentence in sentences(text) if seat in heist.awaited else ():
@@ -194,9 +230,7 @@ def _mischief(heist: Heist, seat: Seat, text: str, given: Collection[str]) -> Ve
     said = [each for each in said if not DENIAL.search(re.split(r"(?i) (?:to|so) ", each)[0])]
     own = [each for each in said if re.search(f"(?i){_I}", each) or _MEDDLING.match(each)]
     declared = any(_USING.search(each) for each in own)
-    stems = {stem(word) for each in said for word in words(each)}
-    every = heist.critters[seat]["skills"]
-    skills = [skill for skill in every if stems.issuperset(map(stem, words(skill)))]
+    every, skills = heist.critters[seat]["skills"], _skills_in(heist, seat, " ".join(said))
     uses = [re.escape(skill) for skill in skills]
     before = r"(?i)(?:\bus(?:e|ing) (?:my )?|^(?:mischief|stunt) )"
     declared |= any(re.search(before + skill, each) for each in own for skill in uses)
@@ -205,16 +239,46 @@ def _mischief(heist: Heist, seat: Seat, text: str, given: Collection[str]) -> Ve
     declared |= acting and outright != text
     # From somebody whose move it is, the name of a skill is enough.
     declared |= seat in heist.awaited and heist.may_meddle(seat) and _only_names(skills, said)
-    asks = heist.may_meddle(seat) and _MEDDLING.search(text) and _MAY_I.search(text)
+    asks = may and _MEDDLING.search(text) and _MAY_I.search(text)
     if not (declared or asks or (acting and (skills or seat in heist.awaited))):
         return None
     word = _MEDDLING.search(text)
     form = word[1].lower() if word else "mischief"
-    deed = _deed(outright)
+    deed = _deed(" ".join(s for s in sentences(outright) if not _asks(s)) if asks else outright)
     order = Order(form, seat, {"skill": [*skills, *every][0], "deed": deed})
     if not may or (len(skills) == 1 and (declared or seat in heist.awaited) and not asks):
         return _meddle(heist, order, outright, given)
     return refuse("which_skill", offer=order, word=form.upper(), deed=deed, skills=every)
+
+
+def _asks(sentence: str) -> bool:
+    return bool(_MEDDLING.search(sentence) and _MAY_I.search(sentence))
+
+
+def _skills_in(heist: Heist, seat: Seat, text: str) -> list[str]:
+    stems, every = {*map(stem, words(text))}, heist.critters[seat]["skills"]
+    return [skill for skill in every if stems.issuperset(map(stem, words(skill)))]
+
+
+def _hint_of_mischief(
+    heist: Heist, seat: Seat, text: str, names: Names, given: Collection[str]
+) -> Verdict | None:
+    """The word, or any deed of their own, may be only play-acting. So it is asked about once."""
+    caper = heist.caper
+    early = heist.stage == PLAN and not caper.steps and seat not in (heist.leader, *caper.readied)
+    if given or not (early or heist.may_meddle(seat)):
+        return None
+    said = [s for s in sentences(text) if not (DENIAL.search(s) or {"you", "your"} & {*words(s)})]
+    deeds = [s for s in said if OWN_DEED.search(s) and not (HEDGE.search(s) or _NOT_NOW.search(s))]
+    deeds = [each for each in deeds if not _OUTSIDE.search(each)] + _EMOTE.findall(text)
+    own = [s for s in said if set(values(mentions(heist, names, s), "critter")) <= {seat}]
+    if not (deeds or any(map(_MEDDLING.search, own))) or _PASSING.search(text):
+        return None
+    every, deed = heist.critters[seat]["skills"], _deed(" ".join(deeds))
+    form = "mischief" if early or caper.left else "stunt"
+    order = Order(form, seat, {"skill": [*_skills_in(heist, seat, text), *every][0], "deed": deed})
+    facts = {"word": form.upper(), "deed": deed, "skills": every}
+    return refuse("which_skill", offer=order, once=f"Caper {caper.number}", **facts)
 
 
 def _deed(text: str) -> str:

@@ -32,6 +32,7 @@ PARTS = {
     **dict.fromkeys(("coat", "trenchcoat"), TRENCHCOAT),
 }
 
+_NO = re.compile(r"(?i)\W*(?:(?:oh|ha(?:ha)+|lol|um+|sorry)\W+)?(?:no+|nope|nah|wrong|not)\b")
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
 _SENTENCE = re.compile(r"(?:[^.!?\n]|[.!?](?=[^\s.!?]))+[.!?]*")
 _DEEDS = {
@@ -45,6 +46,12 @@ _DEEDS = {
     "shuffle sprint flee hop wander dance approach enter leap amble bolt scarper strut step",
     TRENCHCOAT: "wait hide lurk freeze loiter blend",
 }
+_STILLNESS = re.compile(
+    r"(?:(?:stand|stay|keep|hold|sit|lie|remain|be)(?:s|t?ing)? "
+    r"(?:(?:\w+ly|very|dead|stock|quite|super|so|as|extra|real|nice|and) )*"
+    r"(?:still|motionless|frozen|quiet)|stays? put|holds? (?:our|their|his) breaths?|nobody moves?"
+    r"|do(?:es)? nothing|plays? dead|l(?:ie|ay)s? low)\b"
+)
 _PAST = {"got": "get", "stole": "steal", "found": "find", "took": "tak", "made": "mak"}
 _EVERYBODY = ("we", "rest", "everybody", "everyone", "all", "norman")
 _DETERMINERS = ("the", "a", "an", "his", "her", "their", "our", "my", "left", "right", "other")
@@ -71,6 +78,11 @@ def sentences(text: str) -> list[str]:
 
 def words(text: str) -> list[str]:
     return [word.casefold().replace("’", "'") for word in _WORD.findall(text)]
+
+
+def declines(text: str) -> bool:
+    """Whether it is a short no."""
+    return len(words(text)) < 9 and "?" not in text and bool(_NO.match(text))
 
 
 @lru_cache(maxsize=1024)
@@ -159,10 +171,9 @@ def _common(typed: list[str], at: int, me: Seat | None) -> Iterator[tuple[int, K
         yield 1, "part", PARTS[word]
     elif word in ("natural", "casual", "innocent") and stem(before) in ("act", "look"):
         yield 1, "verb", TRENCHCOAT
-    elif word == "still":
-        if {"stand", "stay", "keep", "hold", "sit"} & {*map(stem, earlier[-2:])}:
-            yield 1, "verb", TRENCHCOAT
+    elif still := _STILLNESS.match(" ".join(typed[at : at + 5])):
+        yield len(still[0].split()), "verb", TRENCHCOAT
     elif word in _VERBS:
         noun = earlier[-1] in _DETERMINERS and not word.endswith("ing")
-        if not noun and after != "still":
+        if not noun:
             yield 1, "verb", _VERBS[word]

@@ -37,7 +37,11 @@ def check(heist: Heist, order: Order, names: Names) -> Verdict:
         case "pass" | "pass_all" if heist.stage not in (PLAN, HOLD):
             return refuse("no_hold")
         case "pass" | "pass_all" if _passes_all(heist, order):
-            return accept("pass_all", plan_due=seat == heist.leader and not heist.caper.steps)
+            due = seat == heist.leader and not heist.caper.steps
+            offered = order.form == "pass" and heist.may_hand_over(seat)
+            return accept("pass_all", plan_due=due and not offered)
+        case "hand_over":
+            return check_handover(heist, seat)
         case "pass":
             return accept("pass")
         case "wait":
@@ -69,6 +73,13 @@ def check_idea(heist: Heist, seat: Seat) -> Verdict:
     return refuse("no_window", leader=heist.leader, number=caper.number, failed=failed)
 
 
+def check_handover(heist: Heist, seat: Seat) -> Verdict:
+    if heist.may_hand_over(seat):
+        return accept("hand_over", heir=heist.after(seat))
+    again = heist.stage == PLAN and seat in heist.awaited
+    return refuse("handed_over_once" if again else "no_lead_to_pass")
+
+
 def _is_for_die(heist: Heist, order: Order) -> bool:
     return order.form == "mischief" and bool(heist.caper.left or not heist.caper.steps)
 
@@ -93,6 +104,8 @@ def obey(heist: Heist, order: Order, dice: Dice) -> Iterator[Event]:
                 yield news("readied", seat=seat, skill=skill, deed=deed, for_die=for_die)
         case "pass" | "pass_all" if _passes_all(heist, order):
             yield fact("passing", PUBLIC, seat=seat)
+        case "hand_over":
+            yield news("handed_over", seat=seat)
         case "wait":
             yield fact("watching", PUBLIC, seat=seat)
         case "great_idea":

@@ -8,8 +8,10 @@ from pbm.rules.norman.actions import default_prize
 from pbm.rules.norman.mentions import DENIAL, PARTS, mentions, sentences, values
 from pbm.rules.norman.state import Heist
 
+_KNACK = "(?:move|skill|ability|trick|knack|talent|technique|power)"
 _NEW = re.compile(
-    r"(?i)\b(?:new|the) (?:\w+ ){0,3}?action\b|\bnew (?:\w+ )?(?:move|skill|ability)\b"
+    r"(?i)\b(?:new|the) (?:\w+ ){0,3}?action\b"
+    rf"|\bnew (?:\w+ )?{_KNACK}\b|\b{_KNACK}(?= (?:called|named)\b)"
 )
 _RENAMING = re.compile(
     r"(?i)(?:^|\b(?:(?:can|could) we|let['’]?s|please) )(?:call|(?:re)?name) (?:the )?$"
@@ -20,11 +22,12 @@ _TYPE = re.compile(
     r"\b(head|arms?|legs?|trenchcoat|coat)\b(?:,? (?:level )?\d)?(?: action| move| one| thing)?\)?"
 )
 _BEFORE_NAME = re.compile(
-    r"""(?i)(?:[^\w"“']|(?:is|called|named|to|a|an|the|new|for you|will be|call it)\b)*"""
+    r"""(?i)(?:[^\w"“']|(?:is|called|named|to|a|an|the|new|for you|will be|call it"""
+    r"|too|also|as well|it['’]?s|this time)\b)*"
 )
 _NAME = re.compile(
     r"""["“']([^"”]{1,60}?)["”'](?!\w)"""
-    r"|(.{1,60}?)(?=\s*(?:[:,.!?(|]|\s[-–—]|\s(?:which|that|lets|instead|please)\b|$))"
+    r"|(.{1,60}?)(?=\s*(?:[:,.!?(|]|\s[-–—]|\s(?:which|that|lets|instead|please|so)\b|$))"
 )
 
 
@@ -62,7 +65,12 @@ def named_in(line: str) -> Naming | None:
 
 def read_prize(heist: Heist, names: Names, text: str) -> Order | None:
     """It can be named afresh, so a missing type is filled in and not asked about."""
-    naming = next(filter(None, map(named_in, text.split("\n"))), None)
+    # Each sentence is tried as the start, since the story before it may have gains of its own.
+    lines = [sentences(line) for line in text.split("\n")]
+    starts = (" ".join(line[at : at + 2]) for line in lines for at in range(len(line)))
+    namings = [*filter(None, map(named_in, starts))]
+    same = [each for each in namings if each.name == namings[0].name]
+    naming = same[-1] if same else None
     if not naming:
         return None
     cues = values(mentions(heist, names, f"{naming.name} {naming.about}"), "verb", "part")

@@ -1,6 +1,6 @@
 """The heist as the engine sees it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import timedelta
 from random import Random
 
@@ -111,8 +111,10 @@ class Norman(Ruleset[Heist, View]):
     ) -> Verdict | None:
         return loose.interpret(view.heist, view.seat or REFEREE, text, names, given, answers)
 
-    def interpret_entry(self, seat: Seat, text: str, given: Mapping[str, Order]) -> Verdict | None:
-        return sheets.read_sheet(seat, text, given)
+    def interpret_entry(
+        self, seat: Seat, text: str, given: Mapping[str, Order], entered: Collection[str]
+    ) -> Verdict | None:
+        return sheets.read_entry(seat, text, given, entered)
 
     def expire(self, state: Heist, dice: Dice) -> Iterator[Event]:
         return flow.expire(state, dice)

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Collection
+from itertools import pairwise
 
 from pbm.api import Order, Seat, Verdict, accept, refuse
+from pbm.rules.norman.clauses import unwrapped
 from pbm.rules.norman.critters import check_part
 from pbm.rules.norman.forms import FORMS
 from pbm.rules.norman.mentions import DENIAL, HEDGE, sentences
@@ -11,7 +13,7 @@ from pbm.rules.norman.state import SHEET
 
 _ARGUMENTS = {form.name: re.findall(r"{(\w+)", form.patterns[0])[:1] for form in FORMS}
 _ANIMAL = re.compile(
-    r"(?i)(?:(?:red|grey|gray|brown|black|white|barn|field|pine|wild) )?(?:badger|bat|bear|beaver"
+    r"(?i)(?:badger|bat|bear|beaver"
     r"|boar|cat|chipmunk|crow|deer|dog|dormouse|duck|ferret|fox|frog|goat|goose|hamster|hare"
     r"|hedgehog|heron|lizard|magpie|marten|mink|mole|mouse|newt|o?possum|otter|owl|pigeon"
     r"|porcupine|rabbit|racc?oon|rat|raven|robin|seagull|shrew|skunk|snake|squirrel|stoat|swan"
@@ -23,25 +25,76 @@ _CHANGE = re.compile(
 )
 _BEING = re.compile(
     r"(?i)(?:\b(?:i['’]?m|i am|(?:i['’]?ll|i will|(?:can|could|may) i|let me|i wanna"
-    r"|(?:i want|i['’]d like|i['’]?m going) to) be|make me|my critter is) an?|^species(?: is)?)"
+    r"|(?:i want|i['’]d like|i['’]?m going) to) be|make me|my critter is) an?|^species(?: is)?:?)"
     r" (?!(?:bit|little|tad|lot|big fan|fan)\b)([\w-]+(?: [\w-]+){0,2}?)"
     r"(?= ?(?:[,.!?(]|$)| (?:please|instead|then|obviously|called|named|who|with|from|and)\b)"
 )
 _STATED = re.compile(
     rf"(?i)\b(?:my ({'|'.join(SHEET)}) (?:is|are|will be):?|i(?:['’]?m| am) good at) (?!not\b)(.+)"
 )
-_PAST = re.compile(
-    r"(?i)(?:^|, (?:and |who )?| who )"
-    r"((?:i )?(?:was )?(?:grew up|born|raised|brought up|escaped|used to)\b.*)"
-)
 _POLITE = re.compile(r"(?i)(?:,? (?:please|thanks|instead))*[.!?]*$")
+# What leads up to each part, in a description. A backstory starts with its cue.
+_CUES = re.compile(
+    r"(?i)(?:^|[,;:] (?:and |but )?| and |(?= who ))"
+    r"(?: ?(?:who|she|he|they|it|i)(?:['’](?:s|m|re|ve)| is| am| are)? )?(?:(?:always|also) )?"
+    r"(?:(?P<backstory>(?=(?:was )?(?:grew up|born|raised|brought up|escaped|used to|ran away"
+    r"|(?:thrown|kicked) out|comes? from)\b))"
+    r"|(?P<ambition>(?:dreams?|dreaming) (?:of|about) |(?:wants|hopes|longs|wishes) (?=to |an? )"
+    r"|(?:my|her|his|their) (?:ambition|dream) is |ambition:? )"
+    r"|(?P<items>(?:carr(?:y|ies|ying)|armed with|never without|owns|items:?) )"
+    r"|(?P<skills>(?:(?:very|really) )?(?:good|great|brilliant|skilled|expert|best) (?:at|in) "
+    r"|(?:(?:my|her|his|their) )?skills(?: are|:)? ))"
+)
+_BARE_ANIMAL = re.compile(
+    rf"(?i)(?:an?|\w+ the) ({_ANIMAL.pattern.removeprefix('(?i)')})"
+    r"(?:[,.!]|$| (?:please|called|named|who)\b)"
+)
+_CORRECTION = re.compile(r"(?i)\W*(?:no|nope|nah)\W+(?:i (?:said|meant) )?an? ([\w -]{1,30})\W*")
+
+
+def read_entry(
+    seat: Seat, text: str, given: Collection[str], entered: Collection[str]
+) -> Verdict | None:
+    """At sign-up, any change to a sheet is told what is left to the lots."""
+    verdict = read_sheet(seat, text, given)
+    give = verdict.data.get("give", []) if verdict else []
+    if not give and (verdict or not set(given) & set(SHEET)):
+        return verdict
+    known = {*given, *entered, *(order.form for order in give)}
+    rest = [part for part in SHEET if part not in known]
+    return accept("left_to_draw" if rest else "", give=give, rest=rest)
 
 
 def read_sheet(
-    seat: Seat, text: str, given: Collection[str], playing: bool = False
+    seat: Seat,
+    text: str,
+    given: Collection[str],
+    playing: bool = False,
+    offered: Order | None = None,
 ) -> Verdict | None:
     """A sheet can be changed again, so what is asked for in so many words is simply done. Once
     they are `playing`, "my ambition is ..." may be banter."""
+    parts, sure = _stated(seat, text, playing)
+    if offered and offered.form == "species" and (other := _CORRECTION.fullmatch(text)):
+        parts, sure = {"species": other[1]}, True
+    described = _described(seat, text)
+    if not playing and "species" not in parts and (bare := _BARE_ANIMAL.match(text)):
+        parts["species"], sure = bare[1], sure and bool(described)
+    # One cue alone, as in "I used to play this", need not be about a critter.
+    if "species" in {*parts, *given} or (len(described) > 1 and not playing):
+        parts |= described
+    parts = {part: parts[part] for part in SHEET if part in parts and part not in given}
+    orders = [Order(part, seat, {_ARGUMENTS[part][0]: value}) for part, value in parts.items()]
+    if not orders:
+        return None
+    if not sure:
+        return refuse("is_it_you", offer=orders[0], whole=orders)
+    rest = [part.upper() for part in SHEET if part not in {*parts, *given}]
+    return accept("rest_of_sheet" if rest and not playing else "", give=orders, rest=rest)
+
+
+def _stated(seat: Seat, text: str, playing: bool) -> tuple[dict[str, str], bool]:
+    """The parts that are called by their names, and the species; and whether all are sure."""
     parts, sure, said = {}, True, sentences(text)
     for sentence in said:
         found = [_CHANGE.search(sentence) or _BEING.search(sentence), _STATED.search(sentence)]
@@ -53,28 +106,41 @@ def read_sheet(
             end = min((s.start() for s in starts if s.start() > start.start()), default=None)
             if start.re is _BEING:
                 parts["species"] = start[1]
-                sure &= bool(_ANIMAL.fullmatch(start[1])) and " or " not in sentence
-                if past := _PAST.search(sentence[start.end() : end]):
-                    parts["backstory"] = _value("backstory", past[1])
+                sure &= _is_an_animal(start[1]) and " or " not in sentence
             elif start.re is _STATED:
                 part = (start[1] or "skills").lower()
                 value = _value(part, sentence[start.start(2) : end])
-                if "?" not in sentence and check_part(Order(part, seat, {part: value})).ok:
+                if "?" not in sentence and _fits(seat, part, value):
                     parts[part] = value
                     sure &= not playing
             elif start[1] or len(said) == 1:
                 part = (start[1] or start[3]).lower()
                 parts[part] = _value(part, sentence[start.start(2 if start[1] else 4) : end])
-    if "species" in parts and (story := next(filter(_PAST.match, said), None)):
-        parts.setdefault("backstory", story)
-    parts = {part: value for part, value in parts.items() if part not in given}
-    orders = [Order(part, seat, {_ARGUMENTS[part][0]: value}) for part, value in parts.items()]
-    if not orders:
-        return None
-    if not sure:
-        return refuse("is_it_you", offer=orders[0], whole=orders)
-    rest = [part.upper() for part in SHEET if part not in {*parts, *given}]
-    return accept("rest_of_sheet" if rest and not playing else "", give=orders, rest=rest)
+    return parts, sure
+
+
+def _is_an_animal(name: str) -> bool:
+    """ "a grumpy old badger" is, and "a night owl" need not be."""
+    *kind, animal = name.lower().split()
+    return bool(_ANIMAL.fullmatch(animal)) and not {"night", "early", "lone", "silly"} & {*kind}
+
+
+def _described(seat: Seat, text: str) -> dict[str, str]:
+    """Each part runs from its cue to the next, or to the end of the sentence."""
+    parts: dict[str, str] = {}
+    for sentence in sentences("\n".join(unwrapped(text))):
+        cues = [] if "?" in sentence else [*_CUES.finditer(sentence)]
+        for cue, following in pairwise([*cues, None]):
+            assert cue and cue.lastgroup
+            part, end = cue.lastgroup, following.start() if following else None
+            value = _value(part, sentence[cue.end() : end])
+            if _fits(seat, part, value):
+                parts.setdefault(part, value)
+    return parts
+
+
+def _fits(seat: Seat, part: str, value: str) -> bool:
+    return check_part(Order(part, seat, {part: value})).ok
 
 
 def _value(part: str, typed: str) -> str:

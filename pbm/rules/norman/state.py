@@ -62,6 +62,7 @@ class Caper:
     described_prize: bool = False  # or else all stock prizes have one description
     present: set[Seat] = field(default_factory=set)  # have written since this Caper opened
     passing: set[Seat] = field(default_factory=set)  # have passed for all of it
+    stood_down: set[Seat] = field(default_factory=set)  # have passed the lead, rather than plan
     readied: dict[Seat, Mapping[str, Any]] = field(default_factory=dict)  # Mischief before a plan
     challengers: set[Seat] = field(default_factory=set)  # had not rolled when an Action failed
     rolled: set[Seat] = field(default_factory=set)
@@ -128,6 +129,14 @@ class Heist:
         """The Action just learned, which may be named afresh until a plan could have used it."""
         return None if self.caper.steps or len(self.capers) == 1 else self.capers[-2].prize
 
+    def after(self, seat: Seat) -> Seat:
+        """To whom the lead passes from this player."""
+        return self.crew[(self.crew.index(seat) + 1) % len(self.crew)]
+
+    def may_hand_over(self, seat: Seat) -> bool:
+        """Once a Caper, or the lead could go round for ever."""
+        return self.stage == PLAN and seat in self.awaited and seat not in self.caper.stood_down
+
     def is_spare(self, seat: Seat) -> bool:
         """Whether the plan gives this player no test, Patience aside."""
         return not any(
@@ -173,7 +182,8 @@ class Heist:
             settled = any(2 * votes.count(seat) > len(self.crew) for seat in votes)
             return [] if settled else [seat for seat in self.crew if seat not in self.votes]
         if self.stage == PLAN:
-            return [seat for seat in self.crew if seat == self.leader and not caper.steps]
+            planning = not caper.steps and self.leader not in self.hold.answered
+            return [seat for seat in self.crew if seat == self.leader and planning]
         if self.stage == RULING:
             return [REFEREE] if caper.met is None and not self.hold.goal_changed else []
         choices = (self.may_meddle, self.may_take_over, self.may_change_goal)

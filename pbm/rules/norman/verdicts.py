@@ -15,7 +15,7 @@ _MET = (
     r"success\w*|succeed\w*|(?:met|achieved|accomplished|reached)(?= *$)|pass(?:es|ed)?(?= *$)"
     r"|(?P<soft>work(?:s|ed)?|(?:did|do|done|made|makes?|managed?|manages|nailed) it"
     r"|pull(?:s|ed)? (?:it|that|this) off|give (?:it to (?:you|them)|you that)|allow it|counts"
-    r"|a win)"
+    r"|a win|g[eo]ts? away with it)"
 )
 _VERDICT = re.compile(
     rf"(?i)\b(?:{_MET}|(?P<bad>fail\w*|unsuccessful|a bust|no (?:luck|dice|good|joy))"
@@ -24,10 +24,12 @@ _VERDICT = re.compile(
 )
 _RESULT = re.compile(r"(?i)\b(?:(?P<won>(?<!\ba )w[io]ns?|victory)|lost|loses?)\b(?!['’])")
 _OVER = re.compile(
-    r"(?i)\b(?:heist|game)(?:['’]s| is| was| has)?(?: now| a)? (?:over|complete\w*|finished|done"
-    r"|ended|ends|up|(?P<won>success\w*|succe\w+)|(?P<lost>fail\w*))\b|\bthe end\b(?! of)"
+    r"(?i)\b(?:heist|game|story|tale)(?:['’]s| is| was| has)?(?: now| a)? (?:over|complete\w*"
+    r"|finished|done|ended|ends|up|(?P<won>succe\w+)|(?P<lost>fail\w*))\b|\bthe end\b(?! of)"
     r"|\bend of the (?:heist|game|story)\b|^that['’]?s (?:the game|a wrap)$"
+    r"|\bthank(?:s| you)(?: \w+)? for playing\b|^(?:fin|roll (?:the )?credits)$"
 )
+_GOT_AWAY = re.compile(r"(?i)\bg[eo]ts? (?:clean )?away(?: with it| clean)?$")
 # All that may stand around such a word, if the clause is about the Caper or the heist as a whole.
 _FRAME = (
     "the a an that this it they you we he norman crew team gang critters lot all everyone guys "
@@ -39,6 +41,7 @@ _FRAME = (
     "counts say declare going to gonna time now then though anyway overall really officially "
     "hereby of for me thats its youve theyve im ill didnt doesnt dont folks congratulations "
     "honestly congrats again quite will 1 2 3 4 5 6 7 8 9 manage manages managed get gets "
+    "our here after said meant mean told wrote actually make mark please obviously nah course "
 )
 _NOT_YET = re.compile(
     r"(?i)\?|\b(?:if|unless|whether|maybe|perhaps|could|might|would|should|when|until|once|yet"
@@ -78,6 +81,15 @@ def only_rules(sentence: str) -> bool:
     return rest != clauses and _is_frame(" ".join(rest))
 
 
+def without_verdict(sentence: str) -> str:
+    """Without a last clause such as "so that's a failure"."""
+    for cut in _CLAUSE_END.finditer(sentence):
+        tail = sentence[cut.end() :]
+        if re.search(r"(?i)success|failure", tail) and only_rules(tail):
+            return f"{sentence[: cut.start()]}." if words(sentence[: cut.start()]) else sentence
+    return sentence
+
+
 def _clauses(text: str) -> Iterator[tuple[str, str]]:
     """Each clause that is stated as a fact, and all that follows it."""
     said = sentences(SPEECH.sub("", text))
@@ -94,7 +106,7 @@ def _is_frame(text: str) -> bool:
 def verdict_in(heist: Heist, names: Names, text: str, prompted: bool) -> Sign | None:
     """`prompted`: the mail answers the one that asked whether the Goal was met."""
     goal = [stem(word) for word in words(heist.caper.goal.split(", then ")[-1])]
-    signs = []
+    signs, outright = [], []
     for place, (clause, later) in enumerate(_clauses(text)):
         word = max(_VERDICT.finditer(clause), key=lambda each: not each["soft"], default=None)
         typed = words(clause)
@@ -111,6 +123,9 @@ def verdict_in(heist: Heist, names: Names, text: str, prompted: bool) -> Sign | 
             firm = firm and (prompted or not clause.lower().endswith("that works"))
             good = bool(word["bad"] or word["no"]) == bool(DENIAL.search(before))
             signs.append(Sign(good, bool(whole and firm)))
+            noun = bool(re.fullmatch(r"(?i)success|failure", word[0]))
+            if noun or signs[-1].sure:
+                outright.append((noun + signs[-1].sure, place, good))
         elif at is not None:
             before = " ".join(typed[:at])
             done = at > 0 and _is_frame(before) and not {"to", "will", "can"} & set(typed[:at])
@@ -118,6 +133,9 @@ def verdict_in(heist: Heist, names: Names, text: str, prompted: bool) -> Sign | 
             done = done and (_is_frame(" ".join(rest)) or rest[0] in ("with", "from", "easily"))
             signs.append(Sign(not DENIAL.search(before), done and not _TURN.search(later)))
     sure = {sign.good for sign in signs if sign.sure}
+    if len(sure) > 1 or (outright and sure != {outright[-1][2]}):
+        # Of two verdicts, the plainer is the likelier, and then the later.
+        return Sign(max(outright)[2] if outright else signs[-1].good, sure=False)
     leanings = {*sure} or {sign.good for sign in signs}
     if not signs and _SETBACK.search(text):
         leanings.add(False)
@@ -135,7 +153,10 @@ def ending_in(text: str, asked: bool) -> tuple[bool, Sign | None]:
     """Whether the words say that the heist is over, and how it came out. `asked`: they answer
     that very question."""
     over, named, results, hints = False, asked, set(), set()
+    escapes = set()
     for clause, _ in _clauses(text):
+        if (away := _GOT_AWAY.search(clause)) and _is_frame(clause[: away.start()]):
+            escapes.add(not DENIAL.search(clause))
         if DENIAL.search(clause):
             continue
         if (end := _OVER.search(clause)) and _is_frame(_RESULT.sub("", _OVER.sub("", clause))):
@@ -145,6 +166,7 @@ def ending_in(text: str, asked: bool) -> tuple[bool, Sign | None]:
         if word and _is_frame(rest) and not _LESS_THAN_ALL.search(rest):
             results.add(bool(word["won"]))
             named |= bool(re.search(r"(?i)\b(?:heist|game)\b", clause))
+    results |= escapes if over else set()
     if len(results or hints) != 1:
         return over or bool(results), None
     sure = bool(results) and (over or named) and not _waits(text)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pbm.api import Seat
 from pbm.rules.norman.actions import default_prize
-from pbm.rules.norman.narration import told
+from pbm.rules.norman.narration import deed_told
 from pbm.rules.norman.state import Action, Heist
 
 
@@ -18,6 +18,6 @@ class View:
         return default_prize(self.heist)
 
     @staticmethod
-    def story_in(post: str) -> str:
-        """As much of the game master's post as belongs in the tale."""
-        return told(post)
+    def deed_in(text: str) -> str:
+        """As much of a player's words for their Mischief as belongs in the tale."""
+        return deed_told(text)

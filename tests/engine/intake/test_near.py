@@ -23,10 +23,8 @@ def receipts(world, name, texts):
 
 def test_a_near_order_is_offered_back_and_talk_is_left_alone(world):
     meant = {
-        "items a spoon": "ITEMS a spoon",
         "My ambition is to ride in a lift.": "AMBITION to ride in a lift",
-        "Item: a hairpin": "ITEMS a hairpin",
-        "Wish: a nap": "AMBITION a nap",
+        "Items a spoon.": "ITEMS a spoon",
         "whisper to Cleo: an owl": "WHISPER Cleo: an owl",
         "Whisper Cleo, an owl": "WHISPER Cleo: an owl",
     }
@@ -45,11 +43,21 @@ def test_a_near_order_is_offered_back_and_talk_is_left_alone(world):
     assert receipts(world, "Dov", talk) == dict.fromkeys(talk, "")
 
 
-def test_yes_gives_a_near_order_and_a_button_gives_several(world):
-    question = heist(world).ask("Bram", "species squirrel\nitems a hairpin")
-    assert "SPECIES%20squirrel%0D%0AITEMS%20a%20hairpin" in question.html
+def test_the_headings_of_a_sheet_need_no_capitals(world):
+    heist(world).ask("Bram", "species squirrel\nItem: a hairpin\nWish: a nap")
+    assert world.names(species="squirrel", items="a hairpin", ambition="a nap") == ["Bram"]
+
+
+def test_one_yes_gives_all_the_public_near_orders_of_a_heist(world):
+    question = heist(world).ask("Bram", "My ambition is a nap.\nItems a hairpin.")
+    assert not world.names(items="a hairpin")
     world.ask("Bram", "YES", question)
-    assert world.names(species="squirrel") == ["Bram"]
+    assert world.names(ambition="a nap", items="a hairpin") == ["Bram"]
+
+
+def test_a_yes_that_gives_one_of_several_near_orders_says_so(world):
+    question = heist(world).ask("Bram", "Items a hairpin.\nWhisper Cleo, an owl")
+    assert "gives only the one" in question.text and "hairpin%0D%0AWHISPER" in question.html
 
 
 def test_a_leaders_list_is_asked_about_and_a_plan_is_whole_or_nothing(world):

@@ -25,6 +25,8 @@ LOOSE = [
     ("Dov", "I'm a goose", "table"),
     ("Dov", "I'm a quokka. Born in a zoo", "table"),
     ("Dov", "Don't wait for me", "table"),
+    ("Ada", "Can somebody else do it?", "table"),
+    ("Dov", "no thanks", Order("wait", "Dov")),
 ]
 
 
@@ -58,6 +60,9 @@ def eventful_heist():
         (GM, "RULING SUCCESS\nNARRATE Dusk.\nHEIST WON"),
         (GM, "NARRATE Dusk."),
         *((seat, "VOTE Ada") for seat in NAMES[:3]),
+        ("Bram", "PASS THE LEAD"),
+        *((seat, "PASS THE LEAD") for seat in [*NAMES[:5], "Ada"]),
+        *((seat, "WAIT FOR ME") for seat in NAMES[:5]),
         ("Bram", "MISCHIEF Biting\nPASS\nWAIT FOR ME"),
         *(("Ada", text) for text, _ in FAULTS),
         ("Ada", "GOAL: Get in\nACTION 1: Walk by Ada, Bram (stroll)\nACTION 2: Thumbs by Cleo"),
@@ -100,6 +105,7 @@ def test_every_receipt_and_every_piece_of_news_is_worded():
             coat.rules.interpret(coat.view(seat), text, coat.names, {}, answers)
             for seat, text, answers in LOOSE
         ]
+        loose.append(coat.rules.interpret_entry("Dov", "I'm a goose", {}, []))
         for verdict in [*coat.verdicts, *(each for each in loose if each and each.note)]:
             assert coat.page("receipts.txt", verdict.note, view=None, **verdict.data).blocks
             receipts.add(verdict.note)

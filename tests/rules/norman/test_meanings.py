@@ -3,6 +3,7 @@
 import pytest
 
 from pbm.api import Order
+from pbm.rules.norman.narration import told
 from tests.rules.norman.coat import FAIL, GM, Coat
 
 
@@ -315,13 +316,23 @@ def test_a_story_with_no_verdict_draws_the_dices_and_names_the_stunts():
     ("post", "story"),
     [
         ("Maya it's waiting on you I think", ""),
+        ("Away this weekend so replies may be slow", ""),
+        ("Sorry all, hectic week. Will catch up tomorrow.", ""),
+        ("Yes, you can use your skill for that.", ""),
+        ("Dov, you're up.", ""),
+        ("Where is Dov?", ""),
+        ("The dog lifts one ear. What do you do?", "The dog lifts one ear."),
+        ("She rings for security, so I'm afraid that one's a failure.", "She rings for security."),
+        ("The guard shrugs and lets you in.", None),
+        ("A clock strikes nine, and the wedding is tomorrow.", None),
+        ("Who could that be? The bride has a great idea. We see only her hat.", None),
         ("Ouch, terrible rolls. The hat falls off. Your move!", "The hat falls off."),
         ("I'm afraid the guard is waiting for you.\n\nHe frowns.", None),
         ("\"I know you. Who are you?\" she asks. 'I think so. Do you?' says Norman.", None),
     ],
 )
 def test_only_narration_is_kept_for_the_tale(post, story):
-    assert Coat().view().story_in(post) == (post if story is None else story)
+    assert told(post) == (post if story is None else story)
 
 
 @pytest.mark.parametrize(

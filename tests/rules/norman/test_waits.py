@@ -59,7 +59,7 @@ def test_a_pass_in_advance_lasts_one_caper_outlasts_talk_and_can_be_undone():
 def test_a_leader_who_passes_is_told_that_the_plan_is_still_theirs():
     coat = Coat()
     for seat in ("Ada", "Bram"):
-        [verdict] = coat.send(seat, "PASS")
+        [verdict] = coat.send(seat, "PASS ALL")
         receipt = coat.mail("receipts.txt", verdict.note, **verdict.data).text
         assert ("Leader" in receipt) == (seat == "Ada")
     assert coat.wait.awaited == {"Ada"}

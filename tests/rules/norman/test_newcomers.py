@@ -1,0 +1,171 @@
+"""A table that never learns an order's word. The samples are model-written."""
+
+import pytest
+
+from pbm.api import Order
+from pbm.reports import export
+from tests.rules.norman.coat import GM, Coat
+from tests.rules.norman.test_meanings import FAILURE, SUCCESS, after_a_failure, meaning, steps_of
+from tests.rules.norman.test_own_words import led_by_ada, say
+
+PLAN = "PASS ALL\nGOAL: Get in\nACTION 1: Human Dialog by all"
+
+
+def tale_of(world):
+    return world.sent.to("Ada")[-1].text.partition("Talk you had not seen")[0]
+
+
+def test_what_the_master_tells_the_table_is_the_tale_and_no_talk_opens_it(world):
+    say(led_by_ada(world), "host", "It is a wet Saturday in June.")
+    say(world, "host", "SAY The kettle is on.")
+    assert "is now over" not in say(world, "Ada", PLAN).text
+    assert "each needs a 3 or more" in world.sent.to("Bram")[-1].text
+    asked = say(world, "host", "The doorman hops away clutching his ankle.")
+    world.ask("host", "No, I said it's a success.", asked)
+    say(world, "host", "There's no Caper 2, the game is over. They won the heist!")
+    tale = tale_of(world)
+    assert (tale.count("wet Saturday"), tale.count("doorman hops")) == (1, 1)
+    assert "kettle" not in tale and "no Caper 2" not in tale and "I said" not in tale
+    assert "no Caper 2" in world.sent.to("Ada")[-1].text
+
+
+@pytest.mark.parametrize("answer", ["RULING FAILURE", "That's a failure"])
+@pytest.mark.parametrize("to_the_question", [True, False])
+def test_unposted_words_go_out_with_any_answer(world, answer, to_the_question):
+    say(led_by_ada(world), "Ada", PLAN)
+    opening = world.sent.to("host", private=False)[-1]
+    asked = world.ask("host", "The doorman looks at the tail.", say(world, "host", "STATUS"))
+    asked = world.ask("host", "hmm, tricky", asked)
+    assert "Ada" not in world.sent.readers("looks at the tail")
+    world.ask("host", answer, asked if to_the_question else opening)
+    say(world, "host", "HEIST LOST")
+    assert tale_of(world).count("looks at the tail") == 1
+
+
+def test_prose_lets_the_dice_go_on_when_they_wait_for_narration():
+    coat = Coat(quiet=True, narrate_each=True)
+    coat.plan("Thumbs by Ada", "Thumbs by Ada")
+    assert meaning(coat, GM, "The latch gives way.")[0] == [("next",)]
+    assert meaning(coat, GM, "Back after lunch")[0] == []
+
+
+def test_a_signed_approval_fixes_a_draft_and_a_yes_with_a_change_does_not(world):
+    draft = say(led_by_ada(world), "Ada", "Goal: get in. Bram walks up")
+    draft = world.ask("Ada", "YES\n\nActually, swap Bram for Cleo", draft)
+    assert world.status()["goal"] is None and "Walk by Cleo" in draft.text
+    world.ask("Ada", "Perfect, go for it!\n\nAda xx", draft)
+    assert world.status()["goal"] == "get in"
+
+
+@pytest.mark.parametrize(
+    ("text", "given", "whole"),
+    [
+        (
+            "It is a total failure of burglary. So it's a success after all! You've learned a new "
+            "trick too: Trolley Dash, for the legs, which lets you ride anything.",
+            [SUCCESS, ("new_action", "Legs", "Trolley Dash", "lets you ride anything.")],
+            [],
+        ),
+        ("A success for the nose, a failure for the rest.", [], [FAILURE]),
+        ("That's a success. Well, a failure of dignity.", [], [SUCCESS]),
+        ("You got away with it, the cake is yours. The End.", [SUCCESS, ("heist", "won")], []),
+        ("You got away with it!", [SUCCESS], []),
+        ("Success! Thanks for playing", [], [SUCCESS, ("heist", "won")]),
+        ("You are all caught. The End.", [], [FAILURE, ("heist", "lost")]),
+    ],
+)
+def test_a_verdict_a_prize_and_an_ending_in_one_account(text, given, whole):
+    gives, _, verdict = meaning(after_a_failure(), GM, text)
+    asked = [(order.form, *order.args.values()) for order in verdict.data.get("whole", [])]
+    assert (gives, asked) == (given, whole)
+
+
+def test_an_answer_is_read_as_an_order_of_the_kind_asked_about():
+    ruling = Order("ruling", GM, {"verdict": "failure"})
+    assert meaning(after_a_failure(), GM, "no", ruling)[:2] == ([], SUCCESS)
+    vote = Order("vote", "Ada", {"choice": "Bram"})
+    assert meaning(Coat(elect=False), "Ada", "no I meant dov", vote)[0] == [("vote", "Dov")]
+    assert meaning(Coat(elect=False), "Ada", "not Dov", vote)[:2] == ([], None)
+    leap = Order("mischief", "Dov", {"skill": "Biting", "deed": "I leap"})
+    assert meaning(Coat(), "Dov", "no, digging", leap)[0] == [("mischief", "Digging", "I leap")]
+
+
+def test_a_description_gives_what_it_states_and_is_told_what_is_left(world):
+    world.write_game(3, rules="norman")
+    world.run()
+    text = "I'll be a raccoon, she grew up in a hotel and dreams of a bath. She carries a spoon."
+    assert "by lot: your critter's skills." in world.ask("Ada", text).text
+    assert "by lot" not in world.ask("Ada", "skills lying, biting, fainting").text
+    world.run("01-07 23:01")
+    assert world.names(backstory="grew up in a hotel", ambition="a bath", items="a spoon")
+
+
+def test_pass_gives_up_the_lead_only_in_answer_to_the_call_for_a_plan(world):
+    earlier = led_by_ada(world).sent.to("Bram", private=False)[-1]
+    say(world, "Ada", "pass")
+    assert world.status()["leader"] == "Bram"
+    world.ask("Bram", "PASS", earlier)
+    asked = world.ask("Bram", "PASS", say(world, "Bram", "STATUS"))
+    assert world.status()["leader"] == "Bram" and "pass the lead?" in asked.text
+    world.ask("Bram", "ya", asked)
+    world.run()
+    say(world, "Cleo", "PASS\nGOAL: Get in\nACTION 1: Patience")
+    assert (world.status()["leader"], world.status()["goal"]) == ("Cleo", "Get in")
+    say(world, "host", "HEIST WON")
+    assert export.verify(export.export(world.context, world.game))
+
+
+def test_the_lead_goes_round_once_and_ends_no_heist():
+    coat = Coat(3)
+    notes = [coat.write(coat.state.leader, "PASS THE LEAD") for _ in range(4)]
+    assert notes == [["hand_over"]] * 3 + [["handed_over_once"]]
+    assert coat.wait.awaited == {"Ada"} and not coat.state.missed_plans
+
+
+@pytest.mark.parametrize(
+    ("text", "offered"),
+    [
+        ("can someone else do it, im at work", True),
+        ("make bram leader", True),
+        ("Bram, you do it", True),
+        ("I'd rather not lead", True),
+        ("I'm at work, will plan tonight", False),
+        ("Anyone got a plan?", False),
+        ("we can do this", False),
+    ],
+)
+def test_an_unwilling_leader_is_offered_a_way_out(text, offered):
+    assert meaning(Coat(), "Ada", text)[:2] == ([], ("hand_over",) if offered else None)
+
+
+def test_a_deed_is_offered_as_mischief_once_a_caper(world):
+    say(led_by_ada(world), "Bram", "SKILLS Digging, Biting, Sulking")
+    assert say(world, "Bram", "I suggest the window") is None
+    asked = say(world, "Bram", "i steal the bell off the desk")
+    assert say(world, "Bram", "I juggle the pens") is None
+    assert "with Sulking is ready" in world.ask("Bram", "sulking", asked).text
+    assert "Mischief?" in say(world, "Cleo", "can I do some mischief this time?").text
+
+
+def test_a_deed_from_somebody_with_a_free_mischief_is_offered_as_a_stunt():
+    coat = Coat(3, quiet=True)
+    coat.load(6, 6, 6, 6, 6, 1)
+    coat.plan("Human Dialog by all")
+    assert meaning(coat, "Cleo", "i steal the bell")[1] == ("stunt", "Biting", "i steal the bell")
+    assert meaning(coat, "Bram", "i steal the bell")[1] is None
+
+
+def test_a_cheer_is_no_step_and_keeping_still_is_patience():
+    text = "Last push gang! Let's escape. Cleo and Dov run out, then we all hold really still"
+    [plan], _, _ = meaning(Coat(), "Ada", text)
+    assert steps_of(plan)[1:] == [
+        "Normal Walk by Cleo, Dov (run out)",
+        "Patience (hold really still)",
+    ]
+
+
+@pytest.mark.parametrize("tail", [", not a handshake", " rather than thumbs", " lol sorry"])
+def test_words_about_a_draft_are_no_note(tail):
+    draft = Order("plan", "Ada", {"lines": ["GOAL: hide", "ACTION 1: Thumbs by Ada (hold on)"]})
+    offer = meaning(Coat(), "Ada", f"The last one should be Patience{tail}", draft)[1]
+    assert steps_of(offer) == ["hide", "Patience (hold on)"]
