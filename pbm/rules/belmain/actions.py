@@ -10,6 +10,7 @@ from pbm.rules.belmain.draft import Draft
 from pbm.rules.belmain.naming import Fault
 from pbm.rules.belmain.phrases import Phrase
 from pbm.rules.belmain.referents import Referents
+from pbm.rules.belmain.words import Word
 
 
 def _adding(do: str, **details: str) -> Callable[["Actions", Phrase], None]:
@@ -37,6 +38,11 @@ def _if_idle(action: str) -> Callable[["Actions", Phrase], None]:
     return defer
 
 
+def _is_everywhere(said: list[Word]) -> bool:
+    wide = [word.text.lower() for word in said if word.tag != "nearest"]
+    return len(wide) == 1 and said[0].tag == "all" and wide[0].endswith(("where", "room", "rooms"))
+
+
 class Actions:
     def __init__(self, draft: Draft, meant: Referents) -> None:
         self.draft, self.meant, self.own, self.palace = draft, meant, draft.own, draft.own.palace
@@ -44,6 +50,7 @@ class Actions:
         self.addressed = False  # it is said to them, or to the whole party
         self.before: Phrase | None = None  # the last that was obeyed in its sentence
         self.meets = False  # the mail orders something to be done to somebody
+        self.lists = False  # it names several places
         self.warn = True  # the party, of a Flash or a Shriek
 
     def act(self, action: str, phrase: Phrase) -> None:
@@ -60,6 +67,9 @@ class Actions:
 
     def guess(self, phrase: Phrase) -> None:
         self.draft.guesses += 1
+
+    def grant(self, phrase: Phrase) -> None:
+        self.draft.granted += 1
 
     # Walking and standing
 
@@ -138,8 +148,8 @@ class Actions:
                 for hide in own.unsearched
                 if self.palace.hides[hide] == place
             ]
-        elif "everywhere" in (word.text.lower() for word in said) and not (draft.steps or said[1:]):
-            hides = own.unsearched
+        elif _is_everywhere(said) and not draft.steps:
+            hides = [] if self.lists else own.unsearched
         else:
             hides = self.meant.hides(phrase)
         for hide in hides:
@@ -202,6 +212,11 @@ class Actions:
         own = self.own
         if phrase.deed == "join":  # "join my cause"
             phrase = replace(phrase, words=[word for word in phrase.words if word.tag])
+        if phrase.having("they", "them"):  # "ask if he will serve the true Queen"
+            cause = [
+                word for word in phrase.having("figure") if own.party.queen in word.fits["figure"]
+            ]
+            phrase = replace(phrase, words=[word for word in phrase.words if word not in cause])
         for who in self.meant.figures(phrase, own.strangers_to_ask or own.leading_strangers):
             if self.meant.guess is not None and who in own.party.asked:
                 self.draft.add("cast", spell="charm", who=who)

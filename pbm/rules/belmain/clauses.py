@@ -107,7 +107,8 @@ def _clauses(line: str, words: list[Word], ours: IsOurs) -> Iterator[Clause]:
         ):
             pass  # "can we also"
         elif word.tag not in _JOINTS | _LEADS:
-            if (cut := _cut(clause, word, ours)) is not None:
+            asks = after and _opens_request(clause, word, after)
+            if (cut := len(clause.words) if asks else _cut(clause, word, ours)) is not None:
                 done, clause = clause, Clause(line, words=clause.words[cut:])
                 del done.words[cut:]
                 yield done
@@ -128,6 +129,13 @@ def _awaits_verb(clause: Clause, ours: IsOurs) -> bool:
     return all(ours(word) and not word.role for word in clause.words if word.tag not in idle)
 
 
+def _opens_request(clause: Clause, word: Word, after: Word) -> bool:
+    """As in "while she is busy could we leave", but not in "what can we do"."""
+    said = [each for each in clause.words if each.tag != "filler"]
+    inverted = word.text.lower() in ("can", "could", "shall") and after.tag == "we"
+    return inverted and len(said) > 1 and not clause.has("wh")
+
+
 def _cut(clause: Clause, word: Word, ours: IsOurs) -> int | None:
     """Where a new clause began, if this word shows that one has, with no mark or joining word."""
     words, end = clause.words, len(clause.words)
@@ -142,9 +150,9 @@ def _cut(clause: Clause, word: Word, ours: IsOurs) -> int | None:
         # "Once we have the Sceptre head for the Hall."
         whole = last.is_thing and {"let", "be", "was"} & {each.tag for each in said[1:-1]}
         stated = last.tag in ("", "asleep") and "be" in verbs  # "when she is dead go"
+        stated |= last.tag == "be" and words[-1].tag == "filler"  # "once she is down go"
         bare |= bool((whole or stated) and word.is_verb and not word.form)
-        asks = word.text.lower() in ("can", "could") and last.tag in ("failed", "found", "asleep")
-        if settled or asks or bare or (word.tag == "we" and said[1:] and not verbs):
+        if settled or bare or (word.tag == "we" and said[1:] and not verbs):
             return end
     if not verbs:
         return end if word.text == "READY" and not ours(said[0]) else None

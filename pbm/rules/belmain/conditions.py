@@ -68,7 +68,7 @@ def scope_of(clause: Clause, deeds: Deeds, before: Scope | None = None) -> Scope
     waits = clause.has("you") or (
         people and (not draft.steps or len(clause.lead) < len(clause.words))
     )
-    if won and not negative and clause.has("let") and last.get("do") == "attack":
+    if won and not negative and clause.has("let", "tackle", "take") and last.get("do") == "attack":
         draft.add("take")  # "once we have it"
     if "when" in clause.joints and not waits:
         return Scope.PLAIN

@@ -23,6 +23,20 @@ _ANSWERS = {
     "claim": ("acceptance",),
     "recall": ("rejoin",),
 }
+_ALL_ON = [[who, "at", whom] for who in ("party", "others") for whom in ("figure", "them")]
+# With an unknown object these are figures of speech, as in "bring the axe" or "break a leg".
+_IDIOMATIC = (
+    "bring",
+    "recruit",
+    "take",
+    "give",
+    "hold",
+    "keep",
+    "breach",
+    "ignore",
+    "stay",
+    "send",
+)
 
 
 @dataclass
@@ -30,6 +44,7 @@ class Effect:
     """What came of one clause."""
 
     steps: list[Step] = field(default_factory=list)
+    repeats: list[Step] = field(default_factory=list)  # those that an earlier clause had given
     heeded: bool = False  # it changed the draft, or asked for what the rules do anyway
     guessed: bool = False
 
@@ -61,7 +76,11 @@ def guesses(effects: dict[Clause, Effect], draft: Draft) -> list[str]:
         for clause, effect in effects.items()
         for step in effect.steps
         if (new or (effect.guessed and draft.carries_on)) and step in steps
-        if is_guess(step, clause)
+        if all(
+            is_guess(step, each)
+            for each in effects
+            if each is clause or step in effects[each].repeats
+        )
     )
 
 
@@ -71,6 +90,9 @@ def _one_enemy(steps: list[Step], draft: Draft) -> bool:
 
 def _fights_plainly(clause: Clause, own: Knowledge) -> bool:
     english, plain = vocabulary(), own.foes and all(word.tag for word in clause.words)
+    said = [word for word in clause.words if word.tag not in ("filler", "please")]
+    if [word.kind for word in said] in _ALL_ON and said[1].text.lower() == "on":
+        return True
     return any(
         not english.is_mild(word) if word.tag in HOSTILE else plain and english.is_blunt(word)
         for word in clause.words
@@ -79,17 +101,26 @@ def _fights_plainly(clause: Clause, own: Knowledge) -> bool:
 
 
 def skimmed(clauses: Sequence[Clause], draft: Draft, plan: list[Step]) -> list[str]:
-    """Those that were passed over, but for any that only hail somebody whom the plan deals with."""
+    """Those that were passed over, but for any in which nothing of substance can be lost."""
     dealt = {step.get("who") for step in plan}
+    ours = set(draft.own.people)
+    sought = any(step["do"] == "take" or step.get("spell") == "acceptance" for step in plan)
 
-    def hails(clause: Clause) -> bool:
+    def is_idle(clause: Clause) -> bool:
         names = {name for word in clause.words for name in word.fits.get(word.kind, ())}
+        deeds = {word.tag for word in clause.words if word.is_deed}
+        if deeds == {"peace"}:  # an offer to another player
+            return bool(names) and names.isdisjoint(dealt)
+        if deeds:
+            strange = any(word.side and not word.tag for word in clause.words)
+            return strange and names <= ours and deeds <= set(_IDIOMATIC)
+        if clause.has("sceptre", "orb"):
+            return sought and not names
         called = clause.has("you") or clause.words[-1].kind == "figure"
-        known = names <= dealt | set(draft.own.people if called else ())
-        return bool(names) and known and not any(word.is_deed for word in clause.words)
+        return bool(names) and names <= dealt | (ours if called else set())
 
-    greetings = _texts(filter(hails, clauses))
-    return [text for text in draft.skimmed if text not in greetings]
+    idle = _texts(filter(is_idle, clauses))
+    return [text for text in draft.skimmed if text not in idle]
 
 
 def omissions(
@@ -129,20 +160,20 @@ def omissions(
 
 def _is_aside(clause: Clause) -> bool:
     """Whether it tells of other people, or of how things are, and can be no order of hers."""
-    told = clause.mood in (Mood.REMARK, Mood.QUESTION) and not clause.joints & CONDITIONS
-    hers = clause.tells_of_others or clause.follows_if or clause.has("we", "lets", "please")
-    return (
-        told
-        and not hers
-        and (clause.has("they", "be", "figure", "failed") or len(clause.words) < 4)
-    )
+    told = clause.mood in (Mood.REMARK, Mood.QUESTION) and not clause.joints & {*CONDITIONS, "then"}
+    hers = clause.tells_of_others or clause.follows_if or clause.has("lets", "please")
+    hers |= any(word.tag == "we" for word in clause.words) and clause.has("will", *WALKS)
+    stated = clause.has("they", "be", "figure", "failed", "gesture") or len(clause.words) < 4
+    return told and stated and not hers
 
 
 def _may_be_an_order(clause: Clause, verb: Word) -> bool:
     """Unlike a question, or what is said of somebody else or of the past."""
     if clause.mood is Mood.COMMAND and not clause.joints & CONDITIONS:
         return True
-    elsewhere = any(word.tag in ("they", "anyone", "was", "not", "wh") for word in clause.lead)
+    elsewhere = any(
+        word.tag in ("they", "anyone", "was", "not", "wh", "aside") for word in clause.lead
+    )
     return not (verb.form or clause.asks or elsewhere)
 
 

@@ -20,7 +20,8 @@ class Draft:
         self.ready = self.press_on = self.stays = self.carries_on = False
         self.skimmed: list[str] = []  # clauses with words in them that were passed over
         self.guesses = 0  # how often a deed, or where to do it, had to be inferred
-        self.repeats = 0  # how often it was told what it was to do already
+        self.repeats: list[Step] = []  # steps that were asked for, and that it had already
+        self.granted = 0  # how often it was asked for what the rules do anyway
         self.unmet = False  # it was told to recruit people whom it has yet to meet
         self.singled: list[str] = []  # followers to attack, which is to attack their whole party
         self.barred: set[str] = set()  # names that the mail has ruled out
@@ -114,6 +115,7 @@ class Draft:
         planned = [step for step in self.steps if step.get("hide") == hide]
         if magic is None:
             if planned:
+                self.repeats += planned
                 return
             looks = [step for step in (*self.own.party.plan, *self.steps) if "hide" in step]
             magic = all("spell" in step for step in looks[-1:]) and self.doers.has_magic
@@ -144,7 +146,7 @@ class Draft:
         elif self.stays and do == "go" and details["place"] != self.place:
             raise Fault("after_end")
         if self._is_needless(step):
-            self.repeats += 1
+            self.repeats.append(step)
             return
         if self.steps and self.steps[-1]["do"] == "follow":
             self.steps.pop()  # it was only the way to this

@@ -99,9 +99,12 @@ def _mood_of(clause: Clause, ours: IsOurs, before: Clause | None) -> Mood:
         before = None
     listed = before and before.mood is Mood.COMMAND and clause.joints == {"and"} and not verb
     subjects = {word.tag for word in clause.lead}
-    welcome = clause.words[-1].tag == "join" and "maybe" not in subjects  # "yes, he can join"
+    welcome = (
+        clause.words[-1].tag in ("join", "doom") and "maybe" not in subjects
+    )  # "yes, he can join"
     told = before and "they" in subjects and not welcome
-    if told or ("before" in clause.joints and "others" in subjects):
+    rivals = "others" in subjects or (not verb and clause.has("figure", "anyone", "foe"))
+    if told or ("before" in clause.joints and rivals):
         return Mood.REMARK
     stated = not _is_bidden(clause, ours) and _is_remark(clause, verb, ours)
     if stated and not (listed and len(clause.words) < 3):
@@ -146,13 +149,14 @@ def _is_remark(clause: Clause, verb: Word | None, ours: IsOurs) -> bool:
         return True
     if verb is None:
         willed = tags[1:2] == ["will"] and ours(lead[0]) and "be" not in tags
-        if willed or (tags[:2] == ["it", "be"] and clause.follows_if):
+        if willed or (tags[:2] == ["it", "be"] and (clause.follows_if or "then" in clause.joints)):
             return False  # "Osric shall tell what is there"; "if not, it is the Hall"
         told = after[:1] in ([""], ["will"]) and tags[0]  # "the Sceptre calls"
         past = any(word.text.endswith("ed") for word in lead[:2] if not word.tag)
         having = tags[:2] in (["we", "let"], ["let", "them"]) and not any(w.is_deed for w in lead)
-        states = {"be", "wh", "they", "failed", "status", "rulebook"} & set(tags)
-        return bool(told or past or having or states or _describes(clause))
+        states = {"be", "wh", "they", "failed", "gesture"} & set(tags)
+        counts = tags[:1] in (["two"], ["three"], ["four"]) and others and others[0] is lead[1]
+        return bool(told or past or having or states or counts or _describes(clause))
     if clause.has("join", "doom"):
         return "wh" in tags
     following = [word.tag for word in clause.words[len(clause.lead) + 1 :]]
@@ -260,6 +264,7 @@ def _asking(sentence: list[Clause], own: Knowledge, ours: IsOurs) -> Mood:
     to_us = ours(subject) or subject.tag == "you"
     if first.tag in ("lets", "please") or (opener in _REQUESTS and to_us) or "join" in tags:
         sure = "please" in tags or any(map(fighting, own.party.plan[:1]))
+        sure |= bool(tags & {"guard", "anyone"})  # it waits for a fight, and starts none
         sure |= to_us and bool(subject.kind == "figure" or tags & vocabulary().spells)
         return Mood.COMMAND if sure or not any(c.hostile for c in sentence) else Mood.DOUBTFUL
     terse = (first.is_verb and not inverted) or (

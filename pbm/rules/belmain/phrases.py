@@ -75,7 +75,9 @@ def _absorb(last: Phrase, part: Phrase, subject: list[Word], ours: IsOurs) -> bo
         last.words = [word for word in last.words if word not in subject] + part.words
         last.verb = "" if means and last.deed != "go" else part.verb
         resumes = last.deed in ("carry_on", "keep")
+        charms = (last.deed, part.deed) == ("cast", "join")
         last.deed = _RESUMED.get(part.deed, part.deed) if resumes else part.deed
+        last.deed = "charm" if charms else last.deed
     elif part.deed in spells and not part.things:
         last.deed = part.deed
     elif objects and part.deed == "claim" and part.verb.endswith("ing"):
@@ -103,5 +105,5 @@ def _by_its_nouns(part: Phrase) -> str:
         light = part.deed in _EMPTY and word.role in ("", "with", "to")
         if spell or light or word.tag in ("double", "peace"):
             part.verb = ""
-            return word.tag
+            return _RESUMED.get(word.tag, word.tag) if part.deed == "carry_on" else word.tag
     return part.deed

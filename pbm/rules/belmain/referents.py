@@ -18,6 +18,8 @@ class Referents(Whereabouts):
         if word.side == "theirs" or (word.side in ("other", "some") and word.kind == "figure"):
             return False
         if word.kind == "figure":
+            if word.text.lower() == "queens":
+                return False
             return any(name in self.own.people for name in word.fits["figure"])
         if word.side == "some" and word.tag == "party":
             return False  # "an army marches on its stomach"

@@ -88,6 +88,12 @@ def _verb(at: _Setting) -> None:
         and "the" in near + [each.tag for each in at.earlier[-4:-3]]
     ):
         word.tag = ""  # "the group chat is"
+    if word.form == "ing" and before.text.lower() in ("of", "about") and word.tag != "join":
+        word.tag, word.form = "", ""  # "bored of walking"
+    if at.text == "going" and at.ahead[:1] == ["to"] and at.ahead[1:] in (["let"], ["be"]):
+        word.tag, word.form = "will", ""
+    if at.text in ("hand", "hands") and before.text.lower() in ("her", "his", "their"):
+        word.tag, word.form = "filler", ""
     if at.text == "close" and after.kind not in ("door", "it", "place"):
         word.tag = "filler"
     hails = at.text == "look" and before.tag in ("stop", "query")
@@ -112,6 +118,12 @@ def _joint(at: _Setting) -> None:
         word.tag = "filler" if after.tag in ("it", "sceptre") else "if"
     if at.text == "after" and before.tag in ("be", "was"):
         word.tag = "at"  # "they are after the chest"
+    person = after.kind in ("them", "figure") and _Setting([], after, at.later[1:]).closes
+    if at.text == "after" and person and before.tag in ("stop", "query"):
+        word.tag = "chase"
+    if at.text.endswith("between") and "and" in (tags := [each.tag for each in at.later[:4]]):
+        for each in at.later[: tags.index("and") + 1]:  # "between her and the Orb" is at the Orb
+            each.tag, each.fits = "filler", {}
     if at.text == "of" and before.text.lower().endswith("out"):
         word.tag = "from"
 

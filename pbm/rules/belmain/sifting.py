@@ -52,10 +52,12 @@ class Sifter:
         self.passed: list[Stuck] = []
         self.effects: dict[Clause, Effect] = {}
         self._deferred: Clause | None = None  # the one whose order is the draft's `or_else`
+        deeds.lists = sum(clause.has("place") for clause in self.commands) > 1
         for clause in self.commands:
             deeds.meets |= clause.hostile or clause.has("recruit", "join", "charm", "take")
             if not clause.has("ignore", "leave", "past"):
-                named = (word.fits["figure"] for word in clause.words if word.kind == "figure")
+                people = (word.owner or word for word in clause.words)
+                named = (word.fits["figure"] for word in people if word.kind == "figure")
                 meant.ahead += [names[0] for names in named if len(names) == 1]
 
     def read(self) -> None:
@@ -98,6 +100,7 @@ class Sifter:
         yield effect
         old = list(with_errands(before["plan"]))
         effect.steps = [step for step in with_errands(draft.plan) if step not in old]
+        effect.repeats = draft.repeats[len(before["repeats"]) :]
         effect.guessed = draft.guesses > before["guesses"]
         effect.heeded |= draft.saved() != before
         if draft.or_else is not or_else:
@@ -199,6 +202,9 @@ class Sifter:
         draft = self.draft
         if clause.hostile and clause.has("need"):
             return False
+        if clause.hostile and scope is not Scope.PLAIN and {"do": "guard"} in draft.steps:
+            draft.granted += 1  # that is what a guard does
+            return False
         if clause.hostile and scope is Scope.COMERS and not draft.own.foes:
             self.deeds.all_comers(Phrase("guard", []))
             return False
@@ -219,6 +225,8 @@ class Sifter:
 
     def _forbid(self, part: Phrase) -> None:
         draft = self.draft
+        if part.having("you") and not part.deed:
+            return  # "oh no you don't, Bram"
         named = [word for word in part.having("name") if not self.meant.ours(word)]
         if part.deed == "attack" and draft.attacks and not (named or part.having("them")):
             raise Fault("hedged", fatal=self.guess is None)

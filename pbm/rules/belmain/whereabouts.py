@@ -24,7 +24,11 @@ class Whereabouts:
         for word in words:
             names = list(word.fits.get(word.kind, ()))
             names = [name for name in names if name in self.own.places_to_search] or names
-            if len(names) == 1 and word.role != "except":
+            if (
+                len(names) == 1
+                and word.role != "except"
+                and (word.role, word.kind) != ("with", "hide")
+            ):
                 self.named.insert(0, names[0])
 
     def choose(

@@ -19,7 +19,8 @@ _TOKEN = re.compile(
 _MARKS = dict.fromkeys(".!;", "stop") | dict.fromkeys("?❓❔？🤔", "query")
 _CONTRACTED = {"ll": "will", "re": "are", "m": "am", "d": "would", "ve": "have"}
 _ENDS_A_PHRASE = ("and", "so", "then", "but", "or", "if", "to", "at", "with", "via", "be", "while")
-_AFTER_IS = ("at", "the", "a", "was", "not", "asleep", "here", "found", "nearest")
+_AFTER_IS = "at the a was not asleep here found nearest open locked past from failed".split()  # noqa: SIM905
+_OWN = r"(?i) (?:own|whole|entire|one|things?|stuff|little|best|second|first|turn|way|next)\b"
 _CARRYING = ("bring", "run", "head")
 _LONGEST = 6  # words in a phrase
 
@@ -190,6 +191,7 @@ def _tokens(line: str) -> Iterator[tuple[str, tuple[int, int]]]:
             # "Ysolt's asleep", but "Ysolt's archer".
             following = english.match(english.plain(line[token.end() :][:30])[:1] or [""])
             state = following[1] in _AFTER_IS
+            state |= following[1] == "filler" and not re.match(_OWN, line[token.end() :])
             state |= english.match([head])[1] in ("they", "anyone", "it", "that", "there", "here")
             state |= following[2] == "ing" and head not in english.weak
             name = _fold(head) + "s" * (head in english.weak)

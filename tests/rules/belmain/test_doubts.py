@@ -62,7 +62,7 @@ UNSURE = {
         "search Council chest; cast detect Council chest",
         "“Osric has another go at the spell” is a guess",
     ),
-    "Grab Marl": ("recruit Marl", "“Grab Marl” is a guess"),
+    "Try Marl": ("recruit Marl", "“Try Marl” is a guess"),
     "Go to the Council Chamber, detect, then Great Hall": (
         f"{COUNCIL}; go Great Hall",
         "“Great Hall” is a guess",
