@@ -125,6 +125,7 @@ class Actions:
 
     def idle(self, phrase: Phrase) -> None:
         self.draft.stay(firmly=False)
+        self.grant(phrase)
 
     def rule_out(self, phrase: Phrase) -> None:
         for word in phrase.having("name"):
@@ -139,9 +140,10 @@ class Actions:
         if last and not last["holder"] and (not said or last["hide"] in self.meant.hides(phrase)):
             return draft.add("take")
         looking = not (said or draft.condition) and draft.steps and "hide" in draft.steps[-1]
+        each = phrase.having("all") or not (phrase.verb or said or self.doers)  # "using magic"
         if looking and (draft.open_looks or magic is None):
             hides = list(draft.open_looks)  # at most it says how
-        elif phrase.having("all") and not phrase.having("hide", "place") and (tour := draft.tour()):
+        elif each and not phrase.having("hide", "place") and (tour := draft.tour()):
             hides = [
                 hide
                 for place in tour
@@ -150,6 +152,14 @@ class Actions:
             ]
         elif _is_everywhere(said) and not draft.steps:
             hides = [] if self.lists else own.unsearched
+        elif (
+            self.lists
+            and said == phrase.having("all")[:1]
+            and said
+            and not draft.steps
+            and draft.place not in own.places_to_search
+        ):
+            hides = []  # "do the other three: the Hall, the Bell Chamber, ..."
         else:
             hides = self.meant.hides(phrase)
         for hide in hides:

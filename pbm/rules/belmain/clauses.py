@@ -68,13 +68,15 @@ class Clause:
 
     @property
     def hostile(self) -> bool:
-        return any(word.tag in HOSTILE for word in self.words)
+        charms = any(word.tag == "charm" and word.role == "with" for word in self.words)
+        return not charms and any(word.tag in HOSTILE for word in self.words)
 
     @property
     def tells_of_others(self) -> bool:
         """Whether it says what "everyone" does or will do, who may be the other players."""
         lead, tags = self.lead, {word.tag for word in self.lead}
-        crowd = any(word.tag in ("party", "others") and word.side != "ours" for word in lead[:2])
+        said = [word for word in lead if word.tag != "filler"]
+        crowd = any(word.tag in ("party", "others") and word.side != "ours" for word in said[:2])
         verb = self.words[len(lead) :][:1]
         return bool(crowd and verb and "we" not in tags and (verb[0].form or "will" in tags))
 

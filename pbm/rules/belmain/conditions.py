@@ -32,7 +32,7 @@ def scope_of(clause: Clause, deeds: Deeds, before: Scope | None = None) -> Scope
     draft.condition = None
     people = [w for w in clause.words if w.kind in ("they", "foe", "figure", "anyone", "them")]
     people = [word for word in people if not deeds.meant.ours(word)]
-    if clause.has("failed", "found", "check") and draft.looks and not appealed:
+    if clause.has("failed", "found", "check", "nobody") and draft.looks and not appealed:
         people = []  # "if they are empty"
     negative = clause.has("not", "nobody", "failed")
     threat = clause.hostile or clause.has("attacked")
@@ -42,6 +42,7 @@ def scope_of(clause: Clause, deeds: Deeds, before: Scope | None = None) -> Scope
         return Scope.HARMLESS
     if threat and (people or clause.has("attacked")) and not negative:
         aimed = clause.trailing and people and not clause.has("attacked", "party", "me")
+        aimed = aimed and clause.words[-1].text.lower() != "first"
         return Scope.UNTESTABLE if aimed else Scope.NEEDLESS
     if "unless" in clause.joints:
         return Scope.UNTESTABLE

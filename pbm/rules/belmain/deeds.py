@@ -82,6 +82,7 @@ FACTS: dict[str, Callable[[Deeds, Phrase], object]] = {
     "AIMED": lambda d, p: _last(d, "spell") and [_last(d, "who")] == d.meant.figures(p, d.own.foes),
     "DOERS": lambda d, p: d.doers,
     "MAGICIAN": lambda d, p: d.doers and all(d.own.cards[name].magic for name in d.doers),
+    "ARCHERS": lambda d, p: d.doers and all(d.own.cards[name].missile for name in d.doers),
     "SPOT": lambda d, p: d.meant.places(p),
     "ELSEWHERE": lambda d, p: d.meant.places(p)[-1:] not in ([], [d.draft.place]),
     "HIDES": lambda d, p: d.meant.places(p)[-1] in d.own.places_to_search,

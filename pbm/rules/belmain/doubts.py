@@ -102,7 +102,7 @@ def _fights_plainly(clause: Clause, own: Knowledge) -> bool:
 
 def skimmed(clauses: Sequence[Clause], draft: Draft, plan: list[Step]) -> list[str]:
     """Those that were passed over, but for any in which nothing of substance can be lost."""
-    dealt = {step.get("who") for step in plan}
+    dealt = set(_dealt_with(draft.own, plan))
     ours = set(draft.own.people)
     sought = any(step["do"] == "take" or step.get("spell") == "acceptance" for step in plan)
 
@@ -140,10 +140,22 @@ def omissions(
             if led and _is_aside(clause):
                 return False
             left = names.isdisjoint(word.fits[word.kind])
-            ordered = clause.mood is Mood.COMMAND and not effect.heeded and len(clause.words) > 2
+            ordered = clause.mood is Mood.COMMAND and not effect.heeded and not clause.has("you")
+            ordered &= (
+                sum(each.tag not in ("filler", "the") for each in clause.words) > 1
+                and len(clause.words) > 2
+            )
             return left and word.role not in ("from", "past") and (word.kind != "figure" or ordered)
         answers = (word.tag,) if word.tag in vocabulary().spells else _ANSWERS.get(word.tag)
         if effect.heeded or not (word.is_verb and answers):
+            return False
+        if (
+            word.tag == "go"
+            and clause.words[-1] is word
+            and any(each.steps for each in effects.values())
+        ):
+            return False  # "let's go and attack her"
+        if word.tag in ("join", "doom") and clause.mood is Mood.REMARK and _is_aside(clause):
             return False
         if clause.mood is Mood.COMMAND and word.tag in WALKS and clause.words[-1] is not word:
             return any(each.kind == "figure" and not each.role for each in clause.words[1:])
@@ -163,7 +175,10 @@ def _is_aside(clause: Clause) -> bool:
     told = clause.mood in (Mood.REMARK, Mood.QUESTION) and not clause.joints & {*CONDITIONS, "then"}
     hers = clause.tells_of_others or clause.follows_if or clause.has("lets", "please")
     hers |= any(word.tag == "we" for word in clause.words) and clause.has("will", *WALKS)
-    stated = clause.has("they", "be", "figure", "failed", "gesture") or len(clause.words) < 4
+    stated = (
+        clause.has("they", "be", "figure", "failed", "gesture", "aside", "two", "three")
+        or len(clause.words) < 4
+    )
     return told and stated and not hers
 
 
@@ -174,15 +189,19 @@ def _may_be_an_order(clause: Clause, verb: Word) -> bool:
     elsewhere = any(
         word.tag in ("they", "anyone", "was", "not", "wh", "aside") for word in clause.lead
     )
-    return not (verb.form or clause.asks or elsewhere)
+    return not (verb.form or clause.asks or elsewhere or clause.has("aside"))
+
+
+def _dealt_with(own: Knowledge, steps: list[Step]) -> list[str]:
+    aims = {own.leader_of(step["who"]) for step in steps if "who" in step}
+    return [name for name in own.party.seen if own.leader_of(name) in aims]
 
 
 def _names(draft: Draft, plan: list[Step]) -> Iterator[str]:
     """All that the plan deals with or passes, and all that it has no more need to."""
     own, palace = draft.own, draft.own.palace
     steps = list(with_errands(plan))
-    aims = {own.leader_of(step["who"]) for step in steps if "who" in step}
-    yield from (name for name in own.party.seen if own.leader_of(name) in aims)
+    yield from _dealt_with(own, steps)
     yield from (*own.people, *palace.doors, *own.party.empty, palace.place_of[own.at])
     yield from (step[key] for step in steps for key in ("place", "hide") if key in step)
     yield from (palace.hides[step["hide"]] for step in steps if "hide" in step)

@@ -128,7 +128,7 @@ class Draft:
     def tour(self) -> list[str]:
         """Take back the walks that make up the plan, if several do, and give their places."""
         places = [step["place"] for step in self.steps if step["do"] == "go"]
-        if len(places) < 2 or len(places) < len(self.steps):
+        if not 1 < len(places) == len(self.steps) or set(places) - set(self.own.places_to_search):
             return []
         self.steps.clear()
         return places

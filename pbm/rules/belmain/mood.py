@@ -29,6 +29,8 @@ def set_moods(mail: list[list[Clause]], own: Knowledge, ours: IsOurs) -> None:
         for before, clause in zip([None, *sentence], sentence, strict=False):
             shares = before and not before.joints & CONDITIONS
             clause.mood = _mood_of(clause, ours, before if shares else None)
+            if _tells_of_a_rival(clause, own):
+                clause.mood = Mood.REMARK
         # "Shall I charm her? Yes, do that."
         assented = any(clause.has("assent") for clause in following) and sentence[0].asks
         assented &= not any("or" in clause.joints for clause in sentence)
@@ -118,6 +120,13 @@ def _mood_of(clause: Clause, ours: IsOurs, before: Clause | None) -> Mood:
     return _of_a_fight(clause, verb, ours) if clause.hostile else Mood.COMMAND
 
 
+def _tells_of_a_rival(clause: Clause, own: Knowledge) -> bool:
+    """ "Marl follows me" is an order, but "Bram keeps following me" is none."""
+    rivals = {name for name, last in own.party.seen.items() if last["side"]} - set(own.people)
+    first = next((word for word in clause.words if word.tag != "filler"), clause.words[0])
+    return clause.has("join") and first.kind == "figure" and set(first.fits["figure"]) <= rivals
+
+
 def _is_bidden(clause: Clause, ours: IsOurs) -> bool:
     """After "have Osric" or "tell Hob" comes an order, whatever else stands before its verb."""
     lead = [word for word in clause.lead if word.tag not in ("filler", "please", "my", "the")]
@@ -145,7 +154,7 @@ def _is_remark(clause: Clause, verb: Word | None, ours: IsOurs) -> bool:
     others = [w for w in lead if (w.is_thing or w.tag == "wh") and not (w.role or ours(w))]
     others = [word for word in others if word.tag not in unlike]  # subjects that are not ours
     after = tags[lead.index(others[0]) + 1 :] if others else []
-    if "was" in tags:
+    if "was" in tags or (verb is None and "gesture" in tags):
         return True
     if verb is None:
         willed = tags[1:2] == ["will"] and ours(lead[0]) and "be" not in tags
@@ -154,7 +163,7 @@ def _is_remark(clause: Clause, verb: Word | None, ours: IsOurs) -> bool:
         told = after[:1] in ([""], ["will"]) and tags[0]  # "the Sceptre calls"
         past = any(word.text.endswith("ed") for word in lead[:2] if not word.tag)
         having = tags[:2] in (["we", "let"], ["let", "them"]) and not any(w.is_deed for w in lead)
-        states = {"be", "wh", "they", "failed", "gesture"} & set(tags)
+        states = {"be", "wh", "they", "failed"} & set(tags)
         counts = tags[:1] in (["two"], ["three"], ["four"]) and others and others[0] is lead[1]
         return bool(told or past or having or states or counts or _describes(clause))
     if clause.has("join", "doom"):
@@ -185,6 +194,8 @@ def _shares(clause: Clause, verb: Word | None, last: Clause) -> bool:
     joints, verbless = clause.joints, len(last.lead) == len(last.words)
     if last.mood is Mood.NEGATED:
         alike = last.has("go") or clause.hostile or not verb
+        # "Stop guarding and attack".
+        alike &= not (verb and not verb.form and any(word.form == "ing" for word in last.words))
         # With no joint, it is as in "I don't think | we should".
         return "or" in joints or (joints == {"and"} and alike) or (verbless and not joints)
     if last.mood is Mood.REMARK and joints == {"comma"} and not verb:
@@ -199,7 +210,11 @@ def _shares(clause: Clause, verb: Word | None, last: Clause) -> bool:
         theirs = reason or last.has("aside")
         theirs |= not verbless and last.has("let", "will", "to")
         return not verb or (not any(w.is_thing for w in clause.lead) and bool(verb.form or theirs))
-    return last.mood is Mood.REMARK and not joints and last.has("aside")
+    return (
+        last.mood is Mood.REMARK
+        and not joints
+        and (last.has("aside") or clause.words[0].tag == "doom")
+    )
 
 
 def _of_a_fight(clause: Clause, verb: Word | None, ours: IsOurs) -> Mood:
@@ -243,12 +258,16 @@ def _is_fancy(condition: Clause, clause: Clause) -> bool:
 
 
 def _request(sentence: list[Clause], clause: Clause) -> list[Clause]:
-    """The sentence without what leads up to its request: "I am lost, can Osric scan?"."""
-    for number in range(sentence.index(clause), 0, -1):
+    """The sentence without what leads up to its request: "I am lost, can Osric scan?". Nothing, if
+    the clause is among what does, and so is not asked."""
+    for number in reversed(range(1, len(sentence))):
         first = next(word for word in sentence[number].words if word.tag != "filler")
         asks = first.tag == "lets" or first.text.lower() in _REQUESTS
         if asks and not sentence[number].joints & {"or", *CONDITIONS}:
-            return sentence[number:]
+            if number <= sentence.index(clause):
+                return sentence[number:]
+            if "but" in sentence[number].joints and clause.words[0].is_verb and not clause.hostile:
+                return []
     return sentence
 
 
@@ -256,6 +275,8 @@ def _asking(sentence: list[Clause], own: Knowledge, ours: IsOurs) -> Mood:
     """The most that a sentence can be, if it is put as a question. "Could we go to the Hall?"
     asks for it, but to start a fight it takes a "please", a spell or a follower's name."""
     words = [word for clause in sentence for word in clause.words if word.tag != "filler"]
+    if not words or (words[-1].tag == "please" and (words[0].is_verb or words[0].kind == "figure")):
+        return Mood.COMMAND
     first, inverted = words[0], [word.tag for word in words[1:2]] == ["we"]
     if not (sentence[0].asks or (inverted and first.tag in ("will", "be"))):
         return Mood.COMMAND

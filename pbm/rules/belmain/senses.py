@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import takewhile
 
 from pbm.rules.belmain.words import Word
 
@@ -94,6 +95,22 @@ def _verb(at: _Setting) -> None:
         word.tag, word.form = "will", ""
     if at.text in ("hand", "hands") and before.text.lower() in ("her", "his", "their"):
         word.tag, word.form = "filler", ""
+    if word.tag in ("done", "tackle") and at.text in ("done", "finished") and after.form == "ing":
+        word.tag = "not"  # "I am done searching"
+    sentence = [*takewhile(lambda each: each.tag != "stop", at.later)]
+    asks = "wh" in at.ahead or any(each.tag in ("query", "status", "rulebook") for each in sentence)
+    if (
+        at.text == "wait"
+        and before.tag in ("stop", "query")
+        and asks
+        and after.tag not in ("here", "query", "at", "and", "or")
+    ):
+        word.tag = "filler"
+    urges = at.ahead[:1] == ["and"] or at.ahead == ["then", "comma"]
+    if at.text in ("go on", "go ahead") and urges and any(each.is_deed for each in sentence):
+        word.tag = "filler"  # "go on and check the Hall"
+    if word.tag == "flee" and at.text.endswith("off") and after.tag == "them":
+        word.tag = "from"  # "get it back off her"
     if at.text == "close" and after.kind not in ("door", "it", "place"):
         word.tag = "filler"
     hails = at.text == "look" and before.tag in ("stop", "query")
@@ -124,6 +141,8 @@ def _joint(at: _Setting) -> None:
     if at.text.endswith("between") and "and" in (tags := [each.tag for each in at.later[:4]]):
         for each in at.later[: tags.index("and") + 1]:  # "between her and the Orb" is at the Orb
             each.tag, each.fits = "filler", {}
+    if at.text == "as" and at.later and (at.later[0].tag in ("a", "") or at.later[0].is_deed):
+        word.tag = "because"  # "as revenge"
     if at.text == "of" and before.text.lower().endswith("out"):
         word.tag = "from"
 
@@ -137,6 +156,12 @@ def _idiom(at: _Setting) -> None:
         word.tag = at.later[0].tag = "filler"  # "the Hall it is"
     if at.text == "her" and before.tag == "bring" and before.form == "s":
         word.tag = "my" if {"party", "fighters"} & set(at.ahead) else word.tag
+    if word.tag == "we" and after.text.lower() in ("think", "reckon", "guess", "suppose"):
+        word.tag = "filler"
+    if at.text == "one" and before.tag in ("asleep", "wounded"):
+        word.tag = "them"
+    if word.tag == "will" and at.earlier and at.ahead == ["you", "query"]:
+        word.tag = at.later[0].tag = "please"  # "shoot her, would you?"
     bound = any(each.kind in ("place", "orb") for each in at.earlier[-4:])
     if at.text in ("quickly", "quick", "fast") and bound and at.closes:
         word.tag = "haste"

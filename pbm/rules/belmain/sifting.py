@@ -19,6 +19,8 @@ from pbm.rules.belmain.steps import with_errands
 from pbm.rules.belmain.words import Word, vocabulary
 
 _PASSABLE = ("unclear", "hedged", "negated", "nobody", "no_sceptre", "broken")
+# In a clause with unknown words, these show that it was misread, and likely only talk.
+_MISFITS = ("taken", "no_hide", "own", "not_away", "not_follower", "target")
 # The kinds of thing that a list may go on with, after each deed.
 _LISTS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("check", "search", "detect"), ("hide", "place")),
@@ -90,7 +92,9 @@ class Sifter:
             raise Stuck(None, fault) from None
         if self._deferred and draft.at_last:
             steps = [step for step in with_errands(draft.plan) if step not in before]
-            self.effects[self._deferred] = Effect(steps, True, draft.guesses > guesses)
+            self.effects[self._deferred] = Effect(
+                steps, heeded=True, guessed=draft.guesses > guesses
+            )
         return plan
 
     @contextmanager
@@ -125,6 +129,7 @@ class Sifter:
             lost = fault.facts.get("kind") == "place" and _names_a_place(clause)
             unknown = fault.note == "name" and not (fault.facts["options"] or lost)
             passable = unknown or fault.note in _PASSABLE or self.guess is not None
+            passable |= fault.note in _MISFITS and not all(word.tag for word in clause.words)
             if fault.facts.get("fatal") or not passable:
                 raise Stuck(clause, fault) from None
             draft.restore(saved)
@@ -146,7 +151,10 @@ class Sifter:
         retracts = draft.plan and (clause.words[0].tag == "retract" or tags == {"not"})
         either = "or" in clause.joints and last and last.deed not in ("ignore", "recruit", "charm")
         either = either and clause.mood is Mood.COMMAND
-        if (retracts or either) and self.guess is None:
+        given = [each for each, effect in self.effects.items() if effect.steps]
+        if retracts and len(given) == 1 and _withdraws(clause) and given[0] is not clause:
+            given[0].mood, self.effects[given[0]] = Mood.NEGATED, Effect()
+        elif (retracts or either) and self.guess is None:
             raise Fault("hedged", fatal=True)
         if retracts or (either and self.guess):
             draft.restore(Draft(draft.own).saved())
@@ -212,6 +220,7 @@ class Sifter:
             return False  # a party defends itself without orders
         rash = clause.has("flee") or ((clause.hostile or clause.has("guard")) and not draft.fights)
         unsure = scope in (Scope.UNTESTABLE, Scope.COMERS) or (scope is Scope.HARMLESS and rash)
+        unsure &= not (scope is Scope.UNTESTABLE and self._invites(clause))
         unsure |= "or" in clause.joints and not (
             self.deeds.before and self.deeds.before.deed == "ignore"
         )
@@ -222,6 +231,11 @@ class Sifter:
         if unsure or clause.mood is Mood.DOUBTFUL:
             raise Fault("hedged")
         return True
+
+    def _invites(self, clause: Clause) -> bool:
+        """To ask a stranger costs nothing, so no condition need stand in its way."""
+        asks = clause.has("recruit", "join") or (clause.has("take") and clause.has("figure"))
+        return asks and self.meant.is_stranger(Phrase("recruit", clause.words))
 
     def _forbid(self, part: Phrase) -> None:
         draft = self.draft
@@ -275,6 +289,7 @@ class Sifter:
         deed = (
             "check" if "hide" in step else "recruit" if step.get("do") == "recruit" else part.deed
         )
+        deed = "attack" if step.get("do") == "attack" and part.deed == "tackle" else deed
         self.deeds.before = replace(part, deed=deed)
         return None
 
@@ -286,6 +301,13 @@ class Sifter:
                 things = [word for word in clause.words if word.is_thing]
                 words = things if things and clause.mood is not Mood.QUESTION else clause.words
                 self._try(replace(clause, words=words, mood=Mood.COMMAND), Scope.PLAIN)
+
+
+def _withdraws(clause: Clause) -> bool:
+    """As "scratch that" and "actually no" do. A mere "actually" may add to what came before."""
+    first, *rest = clause.words
+    bare = first.tag == "retract" and all(word.tag in ("not", "filler") for word in rest)
+    return bare and (clause.has("not") or first.text.lower() not in ("actually", "oops", "i mean"))
 
 
 def _names_a_place(clause: Clause) -> bool:

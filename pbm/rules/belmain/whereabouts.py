@@ -119,8 +119,9 @@ class Whereabouts:
         tests: list[Callable[[str], object]] = [
             lambda hide: word.trait == "nearest" and hide == left[0],
             lambda hide: hide in left or hide == (self.own.party.sceptre or {}).get("hide"),
+            lambda hide: phrase.having("there") and where[hide] == self.there(),
             lambda hide: where[hide] == self.draft.place,
-            lambda hide: phrase.having("there", "that") and where[hide] == self.there(),
+            lambda hide: phrase.having("that") and where[hide] == self.there(),
             lambda hide: where[hide] in self.bound_for,
             lambda hide: self._latest(list(self.palace.places))(where[hide]),
             lambda hide: self._far(where[hide]) < 1.5 * nearest,

@@ -22,6 +22,7 @@ _ENDS_A_PHRASE = ("and", "so", "then", "but", "or", "if", "to", "at", "with", "v
 _AFTER_IS = "at the a was not asleep here found nearest open locked past from failed".split()  # noqa: SIM905
 _OWN = r"(?i) (?:own|whole|entire|one|things?|stuff|little|best|second|first|turn|way|next)\b"
 _CARRYING = ("bring", "run", "head")
+_PERSONS = ("", "them", "foe", "party", "fighters", "bearer", "you", "anyone", "their")
 _LONGEST = 6  # words in a phrase
 
 
@@ -111,13 +112,17 @@ class Vocabulary:
                 break
             for stem, form in _stems(words[0]):
                 for end, tag in self.parted.get(stem, ()):
-                    # Not "run back down", nor "bring it down to the Hall".
-                    way = words[1:at] == ["back"] or (
-                        stem in _CARRYING and "to" in words[at + 1 :][:1]
-                    )
-                    if tuple(words[at : at + len(end)]) == end and form != "ed" and not way:
+                    ends = tuple(words[at : at + len(end)]) == end and form != "ed"
+                    if ends and self._may_part(stem, tag, words[1:at], words[at + 1 :]):
                         return range(at, at + len(end)), tag, form
         return None
+
+    def _may_part(self, verb: str, tag: str, inside: Sequence[str], rest: Sequence[str]) -> bool:
+        """Not in "run back down", "bring it down to the Hall" or "do the three in order"."""
+        if verb in _CARRYING and "to" in rest[:1]:
+            return False
+        tags = {self.tags.get((word,), "") for word in inside}
+        return tag not in ("attack", "strike", "chase") or not tags.isdisjoint(_PERSONS)
 
     def match(self, words: Sequence[str]) -> tuple[int, str, str]:
         """How many of the first words make a phrase, its tag, and the ending of its verb."""
@@ -191,7 +196,7 @@ def _tokens(line: str) -> Iterator[tuple[str, tuple[int, int]]]:
             # "Ysolt's asleep", but "Ysolt's archer".
             following = english.match(english.plain(line[token.end() :][:30])[:1] or [""])
             state = following[1] in _AFTER_IS
-            state |= following[1] == "filler" and not re.match(_OWN, line[token.end() :])
+            state |= following[1] in ("filler", "so") and not re.match(_OWN, line[token.end() :])
             state |= english.match([head])[1] in ("they", "anyone", "it", "that", "there", "here")
             state |= following[2] == "ing" and head not in english.weak
             name = _fold(head) + "s" * (head in english.weak)

@@ -61,3 +61,47 @@ def test_to_hit_a_door_again_keeps_the_plan_beyond_it():
     scene = Scene("Terrace")
     outer = scene.state.palace.doors["Council Chamber door"].outer
     check(Scene(outer), ERRAND, {"hit it again": f"breach Council Chamber door; {COUNCIL}"})
+
+
+def test_chat_gives_no_step_and_spoils_none():
+    remarks = (
+        "Bram keeps following me around.",
+        "Three queens and one chest, no thanks.",
+        "We broke the door with a table!",
+        "I'll just wave at Gro Abh.",
+        "Bram's right on top of us!",
+        "I'm bored of walking.",
+        "Love the table as a battering ram.",
+        "Wait, Draffa is me right?",
+        "I'm done searching.",
+        "Go to the Kitchen. Scratch that.",
+    )
+    check(fight(), ERRAND, {f"{text} Go to the Orchard": "go Orchard" for text in remarks})
+
+
+def test_a_fight_is_ordered_only_by_words_that_ask_for_one():
+    plans = {
+        "Put Rollo to sleep as revenge": "cast sleep Rollo",
+        "Put Rollo to sleep and wade in": "cast sleep Rollo; attack Parsifa",
+        "Stop guarding and get stuck in": "attack Parsifa",
+        "can Tilda hit Rollo from here?": "shoot Rollo",
+        "Tilda, shoot Rollo for me would you?": "shoot Rollo",
+        "Could we block the Orchard and fight anyone who comes?": "go Orchard; guard",
+        "do the other three in order, council, hall, with magic": (
+            f"cast detect Council chest; {HALL}"
+        ),
+    }
+    check(fight(), "stay here", plans)
+
+
+def test_a_stranger_is_won_over_in_many_words():
+    plans = {
+        "magic the cook into joining us": "cast charm Marl",
+        "If he's up for it take Marl with us": "recruit Marl",
+        "Talk to her, and if she won't join hit her with the charm spell": (
+            "recruit Marl; cast charm Marl"
+        ),
+        "go on then, I'll have the cook": "recruit Marl",
+        "Charm Marl. After that back to the original plan": f"cast charm Marl; {COUNCIL}",
+    }
+    check(Scene("Terrace", strangers={"Marl": "Terrace"}), ERRAND, plans)
