@@ -4,26 +4,29 @@ from pbm.api import REFEREE, SIGNUP, news
 from pbm.api._names import fold
 from pbm.config import clean_name
 from pbm.engine.commands.request import Request
-from pbm.engine.commands.table import Circle, command
+from pbm.engine.commands.table import COMMANDS, Circle, command
 from pbm.engine.flow import lobby, standbys
 from pbm.engine.game.play import Cause, CauseKind
 from pbm.engine.game.state import Game
+from pbm.orders import read
 from pbm.store import MailKind, Standby
 
 _LONGEST_QUEUE = 50
+_PLACEHOLDERS = ("name", "your name", "yourname", "my name")
 
 
 @command("JOIN [{game:line}] [AS {name:line}]", open_to=Circle.ANYBODY, single=True)
 def join(request: Request, game: str | None = None, name: str | None = None) -> None:
     context, here = request.context, request.game
+    suggested = name_to_suggest(here, name or "") or name_to_suggest(here, request.signature)
     if not is_meant(request, game):
-        return request.refuse("join_which", typed=game)
+        return request.refuse("join_which", typed=game, player=suggested)
     if request.seat:
         return request.tell("already_in", player=request.name)
     if here.stage != "signup" or here.turn not in here.deadlines:
         request.refuse("signup_over", closed=here.deadlines.get(0))
         may_stand_by = here.options.registration == "open" and here.wait and not here.outcome
-        return request.tell("seats.try_standby") if may_stand_by else None
+        return request.tell("seats.try_standby", player=suggested) if may_stand_by else None
     if here.options.registration != "open":
         return request.refuse("signup_closed")
     if obstacle := lobby.obstacle(context, here, request.address):
@@ -50,9 +53,23 @@ def is_meant(request: Request, typed: str | None) -> bool:
     return not typed or fold(typed) in map(fold, names)
 
 
+def name_to_suggest(game: Game, text: str) -> str | None:
+    """`text` as a name, if it is free and a JOIN line with it would be read as just that."""
+    try:
+        name = clean_name(text)
+    except ValueError:
+        return None
+    if fold(name) in _PLACEHOLDERS or lobby.name_taken(game, name):
+        return None
+    found = read([f"JOIN AS {name}"], [COMMANDS["pbm_join"].form], {}, timer="", phase="")
+    return name if [(each.args, each.doubt) for each in found] == [({"name": name}, None)] else None
+
+
 def free_name(request: Request, typed: str | None, order: str) -> str | None:
     """The name that a newcomer asks for. None, once the receipt says why it won't do."""
     followers, game = request.context.store.followers, request.game
+    if typed and fold(typed) in _PLACEHOLDERS:
+        typed = None
     try:
         name = clean_name(typed or request.signature)
     except ValueError as fault:

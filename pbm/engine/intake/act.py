@@ -7,7 +7,7 @@ from pbm.api import SIGNUP
 from pbm.api._names import fold
 from pbm.engine.commands import execute, rulebook, speech
 from pbm.engine.commands.request import OrderResult, Request
-from pbm.engine.intake import aloud, assent, loose, plans, talk
+from pbm.engine.intake import aloud, assent, joining, loose, plans, talk
 from pbm.engine.intake.incoming import Incoming, read_incoming
 from pbm.engine.intake.own_words import text_of, typed_in_quote
 from pbm.engine.intake.parse import Content, parse_content
@@ -152,6 +152,8 @@ def _in_the_open(request: Request, content: Content) -> bool:
 def query(request: Request, found: Found) -> None:
     """Say why an attempt did not count, and what to send."""
     form, game = found.form, request.game
+    if form is joining.JOIN and joining.may_join(request):
+        return joining.offer_seat(request, found)
     reason = execute.barred(request, form)
     open_talk = not execute.is_private(request, form)
     if found.doubt == "hedged" and open_talk and (reason or request.seat not in game.awaited):

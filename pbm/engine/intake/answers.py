@@ -3,11 +3,12 @@
 A function that may send one returns whether it did.
 """
 
-from pbm.engine.commands import execute
+from pbm.engine.commands import execute, signup
 from pbm.engine.commands.request import Request
 from pbm.engine.commands.table import has_a_way_in
 from pbm.engine.context import Context
 from pbm.engine.game.state import Game
+from pbm.engine.intake import joining
 from pbm.engine.intake.checks import MOST_MAILS_AN_HOUR, Candidate, repeats
 from pbm.engine.intake.incoming import Incoming
 from pbm.engine.intake.subjects import named_orders
@@ -133,15 +134,26 @@ def _had_enough(mail: Incoming, request: Request, proven: bool) -> bool:
 
 
 def answer_stranger(context: Context, mail: Incoming, left: Game | None) -> bool:
-    """Once a day, and only where the server vouches that the address really wrote. `left`
-    is the game that it wrote to, if it once had a seat there."""
-    if mail.parsed.proof is not Proof.PASS or any(e.answered and not e.seat for e in mail.recent):
+    """Only where the server vouches that the address really wrote; and once a day, but for one who
+    is trying to sign up. `left` is the game that it wrote to, if it once had a seat there."""
+    if mail.parsed.proof is not Proof.PASS:
         return False
-    signups = map(context.game, context.store.games.ids("signup"))
-    games = [game.id for game in signups if game.options.registration == "open"]
-    title = left and left.options.title
-    page = context.write(None, "engine/stranger.txt", games=games[:10], left=title)
-    charge = charging.charge(context, mail.parsed.sender, 1, Priority.STRANGER)
+    games = joining.open_games(context, mail.parsed.sender)[:10]
+    applying = bool(games) and joining.is_earnest(context, mail)
+    if sum(e.answered and not e.seat for e in mail.recent) >= (JOIN_TRIES_A_DAY if applying else 1):
+        return False
+    page = context.write(
+        None,
+        "engine/stranger.txt",
+        games=[game.id for game in games],
+        offers=[
+            (game.id, game.options.title, signup.name_to_suggest(game, mail.parsed.sender_name))
+            for game in games
+        ],
+        left=left and left.options.title,
+    )
+    priority = Priority.APPLICANT if applying else Priority.STRANGER
+    charge = charging.charge(context, mail.parsed.sender, 1, priority)
     return _answer(context, mail, mail.parsed.sender, page, charge)
 
 

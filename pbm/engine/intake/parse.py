@@ -11,7 +11,7 @@ from pbm.api._names import fold
 from pbm.engine.commands import execute
 from pbm.engine.commands.request import Request
 from pbm.engine.commands.speech import LONGEST_TEXT
-from pbm.engine.intake import aloud, assent
+from pbm.engine.intake import aloud, assent, joining
 from pbm.engine.intake.incoming import Incoming
 from pbm.engine.intake.loose import interpreted
 from pbm.engine.intake.near import with_near_orders
@@ -95,6 +95,8 @@ def parse_content(request: Request, mail: Incoming) -> Content:
     if not any(each.form in request.game.rules.forms for each in found):
         typed_first = fold(" ".join(line.text for line in lines[:3]))
         found += _from_reply_subject(request, parsed) or _from_quote(request, parsed, typed_first)
+    if application := joining.as_application(request, mail, lines, found):
+        return Content(lines, [application])
     if prose := as_prose(request, lines, found):
         found, unread = prose, []
     cut = len(lines) < len(typed)

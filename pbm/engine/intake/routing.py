@@ -8,6 +8,7 @@ from pbm.engine.commands.request import Request
 from pbm.engine.context import Context
 from pbm.engine.game.state import Game
 from pbm.engine.intake.incoming import Incoming
+from pbm.engine.intake.joining import game_wished_for
 from pbm.engine.intake.parse import head, subject_line
 from pbm.engine.outgoing import spectators
 from pbm.orders import Found, read
@@ -21,9 +22,16 @@ _MOST_GAMES = 30  # that a sender is asked to choose from
 
 
 def requests_for(context: Context, mail: Incoming) -> list[Request]:
-    """One for each game that the mail may be for. None for a stranger's."""
-    sender, games = mail.parsed.sender, context.store.games
-    application, named = _application(mail), _named_game(context, mail)
+    """One for each game that the mail may be for. None for a stranger who asks for no seat."""
+    named = _named_game(context, mail)
+    if requests := _requests(context, mail, named):
+        return requests
+    game = game_wished_for(context, mail, named)
+    return [request_in(context, mail, game, joining=True)] if game else []
+
+
+def _requests(context: Context, mail: Incoming, named: Game | None) -> list[Request]:
+    sender, games, application = mail.parsed.sender, context.store.games, _application(mail)
     if application and (meant := _games_applied_to(context, sender, application, named)):
         return [request_in(context, mail, game, joining=True) for game in meant]
     followed = context.store.followers.games_of(sender)
