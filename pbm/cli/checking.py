@@ -81,19 +81,30 @@ def _calendar(game: "Game") -> None:
         more = "more may JOIN" if game.options.registration == "open" else "list more"
         typer.echo(f"  It needs at least {size[0]}: {more}.")
     if game.stage == "signup":
-        for line in game.rules.balance(game.options.settings, _likely_table(game)):
-            typer.echo(f"  {line}")
+        for players, heading in _tables(game).items():
+            if lines := game.rules.balance(game.options.settings, players):
+                typer.echo("\n    ".join([f"  {heading}:", *lines]))
     deadline = game.deadlines.get(game.turn)
     for phase, end in deadlines.schedule(game, deadline) if deadline else []:
         typer.echo(f"  {phase:<14} ends {format_time(end, game.options.timezone)}")
     typer.echo("  It is paused, so these will move.\n" if game.paused else "")
 
 
-def _likely_table(game: "Game") -> int:
-    size, count = game.rules.players, len(game.seats)
-    if game.options.registration == "open":
-        count = game.options.max_players or max(count, min(game.rules.usual_table, size[-1]))
-    return largest_table(size, count)
+def _tables(game: "Game") -> dict[int, str]:
+    """The sizes to give the odds for, each with its reason."""
+    size, count, most = game.rules.players, len(game.seats), game.options.max_players
+    if count < size[0]:
+        tables = {size[0]: f"If {size[0]} play, the fewest"}
+    else:
+        tables = {largest_table(size, count): f"With the {count} seated{_split(size, count)}"}
+    if most and game.options.registration == "open":
+        full = f"If {most} play, the most{_split(size, most)}"
+        tables.setdefault(largest_table(size, most), full)
+    return tables
+
+
+def _split(size: range, count: int) -> str:
+    return ", at the largest of their tables" if count > size[-1] else ""
 
 
 def _forecast(context: "Context", games: list["Game"]) -> None:
