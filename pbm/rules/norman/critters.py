@@ -8,6 +8,10 @@ from pbm.api import Names, Order, Verdict, accept, refuse
 SKILLS = 3
 _LONGEST = {"species": 40, "backstory": 500, "ambition": 200, "items": 200}
 _LONGEST_SKILL = 30
+_COURTESY = re.compile(
+    r"(?i)[,;.! ]*(?<!\bto)(?<!\bsay)(?<!\bsaying)(?<!\bgive) (?:please|pl[sz]|thanks|thank you|thx"
+    r"|cheers|lol|ha(?:ha)+|xx+|xoxo|(?-i:x)|[:;]-?[)D]|[☀-➿🌀-🫿]+)\W*$"
+)
 
 
 def skill_names(skills: Sequence[str]) -> Names:
@@ -20,9 +24,16 @@ def are_distinct(skills: Sequence[str]) -> bool:
     return all(names.find(skill).key == str(place) for place, skill in enumerate(skills))
 
 
+def without_courtesies(text: str) -> str:
+    """Without a closing "please xx". Somebody who is eager to please keeps the word."""
+    while (end := _COURTESY.search(text, max(len(text) - 40, 0))) and end.start():
+        text = text[: end.start()]
+    return text
+
+
 def check_part(order: Order) -> Verdict:
     part = order.form
-    [typed] = order.args.values()
+    [typed] = map(without_courtesies, order.args.values())
     if not any(letter.isalnum() for letter in typed):
         return refuse("blank", word=part.upper())
     if part == "skills":

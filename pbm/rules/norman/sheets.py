@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Collection
-from itertools import pairwise
 
 from pbm.api import Order, Seat, Verdict, accept, refuse
 from pbm.rules.norman.clauses import unwrapped
-from pbm.rules.norman.critters import check_part
+from pbm.rules.norman.critters import check_part, without_courtesies
 from pbm.rules.norman.forms import FORMS
 from pbm.rules.norman.mentions import DENIAL, HEDGE, sentences
 from pbm.rules.norman.state import SHEET
@@ -27,18 +26,27 @@ _BEING = re.compile(
     r"(?i)(?:\b(?:i['’]?m|i am|(?:i['’]?ll|i will|(?:can|could|may) i|let me|i wanna"
     r"|(?:i want|i['’]d like|i['’]?m going) to) be|make me|my critter is) an?|^species(?: is)?:?)"
     r" (?!(?:bit|little|tad|lot|big fan|fan)\b)([\w-]+(?: [\w-]+){0,2}?)"
-    r"(?= ?(?:[,.!?(]|$)| (?:please|instead|then|obviously|called|named|who|with|from|and)\b)"
+    r"(?= ?(?:[,.!?(]|$)| (?:instead|then|obviously|called|named|who|with|from|and|but|not)\b)"
 )
 _STATED = re.compile(
-    rf"(?i)\b(?:my ({'|'.join(SHEET)}) (?:is|are|will be):?|i(?:['’]?m| am) good at) (?!not\b)(.+)"
+    rf"(?i)\b(?:my ({'|'.join(SHEET)}) (?:is|are|will be):?(?: that(?= (?:i|s?he|they|we|my)\b))?"
+    r"|i(?:['’]?m| am) good at) (?!not\b)(?=(.+))"
 )
-_POLITE = re.compile(r"(?i)(?:,? (?:please|thanks|instead))*[.!?]*$")
+# "Digging, biting and sulking are my skills" is read as if it were the other way round.
+_BACKWARDS = re.compile(
+    r"(?i)^(?!(?:th(?:at|is|ese|ose|ey)|it|wh\w+|here|so)\b)(?:the )?(.+) are my (skills|items)"
+    r"[.!]*$"
+)
+_OPENER = re.compile(
+    r"(?i)^(?:(?:ha(?:ha)+|lol|oo*h|ok|okay|sorry|yes|yay|hi)\W+"
+    r"|(?:no|nope|nah|(?:i['’]?m |count me )?in)(?:[,:] | (?=(?:i|im|my)\b)))+"
+)
 # What leads up to each part, in a description. A backstory starts with its cue.
 _CUES = re.compile(
-    r"(?i)(?:^|[,;:] (?:and |but )?| and |(?= who ))"
-    r"(?: ?(?:who|she|he|they|it|i)(?:['’](?:s|m|re|ve)| is| am| are)? )?(?:(?:always|also) )?"
-    r"(?:(?P<backstory>(?=(?:was )?(?:grew up|born|raised|brought up|escaped|used to|ran away"
-    r"|(?:thrown|kicked) out|comes? from)\b))"
+    r"(?i)(?:^|(?:[,;:]| [-–—]) (?:and |but )?| (?:and|but) |(?= who\b))"
+    r"(?: ?(?:who|she|he|they|it|i)(?:['’]?(?:s|m|re|ve))? )?(?:(?:is|am|are|always|also) )*"
+    r"(?:(?P<backstory>(?=(?:was |got )?(?:grew up|born|raised|brought up|escaped|used to"
+    r"|ran away|(?:thrown|kicked) out|comes? from)\b))"
     r"|(?P<ambition>(?:dreams?|dreaming) (?:of|about) |(?:wants|hopes|longs|wishes) (?=to |an? )"
     r"|(?:my|her|his|their) (?:ambition|dream) is |ambition:? )"
     r"|(?P<items>(?:carr(?:y|ies|ying)|armed with|never without|owns|items:?) )"
@@ -46,8 +54,8 @@ _CUES = re.compile(
     r"|(?:(?:my|her|his|their) )?skills(?: are|:)? ))"
 )
 _BARE_ANIMAL = re.compile(
-    rf"(?i)(?:an?|\w+ the) ({_ANIMAL.pattern.removeprefix('(?i)')})"
-    r"(?:[,.!]|$| (?:please|called|named|who)\b)"
+    rf"(?i)(an? |\w+ the )?({_ANIMAL.pattern.removeprefix('(?i)')})"
+    r"(?:[,.!]|$| (?:called|named|who|not)\b)"
 )
 _CORRECTION = re.compile(r"(?i)\W*(?:no|nope|nah)\W+(?:i (?:said|meant) )?an? ([\w -]{1,30})\W*")
 
@@ -74,15 +82,16 @@ def read_sheet(
 ) -> Verdict | None:
     """A sheet can be changed again, so what is asked for in so many words is simply done. Once
     they are `playing`, "my ambition is ..." may be banter."""
-    parts, sure = _stated(seat, text, playing)
+    said = [_plain(each) for each in sentences("\n".join(unwrapped(text)))]
+    parts, sure = _stated(seat, said, playing)
     if offered and offered.form == "species" and (other := _CORRECTION.fullmatch(text)):
         parts, sure = {"species": other[1]}, True
-    described = _described(seat, text)
-    if not playing and "species" not in parts and (bare := _BARE_ANIMAL.match(text)):
-        parts["species"], sure = bare[1], sure and bool(described)
+    described = _described(seat, said)
+    if not playing and "species" not in parts and (bare := _bare_animal(said, bool(described))):
+        parts["species"], sure = bare, sure and bool(described)
     # One cue alone, as in "I used to play this", need not be about a critter.
-    if "species" in {*parts, *given} or (len(described) > 1 and not playing):
-        parts |= described
+    if "species" in {*parts, *given} or (len(described | parts) > 1 and not playing):
+        parts = described | parts
     parts = {part: parts[part] for part in SHEET if part in parts and part not in given}
     orders = [Order(part, seat, {_ARGUMENTS[part][0]: value}) for part, value in parts.items()]
     if not orders:
@@ -93,29 +102,42 @@ def read_sheet(
     return accept("rest_of_sheet" if rest and not playing else "", give=orders, rest=rest)
 
 
-def _stated(seat: Seat, text: str, playing: bool) -> tuple[dict[str, str], bool]:
-    """The parts that are called by their names, and the species; and whether all are sure."""
-    parts, sure, said = {}, True, sentences(text)
+def _plain(sentence: str) -> str:
+    return _BACKWARDS.sub(r"my \2 are \1", without_courtesies(_OPENER.sub("", sentence)))
+
+
+def _bare_animal(said: list[str], described: bool) -> str:
+    """One that opens a sentence, before any other part. "Robin" alone may be a signature."""
     for sentence in said:
-        found = [_CHANGE.search(sentence) or _BEING.search(sentence), _STATED.search(sentence)]
+        if (bare := _BARE_ANIMAL.match(sentence)) and (bare[1] or described or bare[2].islower()):
+            return bare[2]
+        if _CUES.search(sentence):
+            break
+    return ""
+
+
+def _stated(seat: Seat, said: list[str], playing: bool) -> tuple[dict[str, str], bool]:
+    """The parts that are called by their names, and the species; and whether all are sure."""
+    parts, sure = {}, True
+    for sentence in said:
+        found = [_CHANGE.search(sentence) or _BEING.search(sentence), *_STATED.finditer(sentence)]
         starts = [each for each in found if each]
         for start in starts:
             before = re.sub(r"(?i)\b(?:can|could|would) you\b", "", sentence[: start.start()])
             if DENIAL.search(before) or HEDGE.search(before):
                 continue
-            end = min((s.start() for s in starts if s.start() > start.start()), default=None)
             if start.re is _BEING:
                 parts["species"] = start[1]
                 sure &= _is_an_animal(start[1]) and " or " not in sentence
             elif start.re is _STATED:
                 part = (start[1] or "skills").lower()
-                value = _value(part, sentence[start.start(2) : end])
+                value = _value(part, sentence, start.start(2))
                 if "?" not in sentence and _fits(seat, part, value):
                     parts[part] = value
                     sure &= not playing
             elif start[1] or len(said) == 1:
                 part = (start[1] or start[3]).lower()
-                parts[part] = _value(part, sentence[start.start(2 if start[1] else 4) : end])
+                parts[part] = _value(part, sentence, start.start(2 if start[1] else 4))
     return parts, sure
 
 
@@ -125,15 +147,13 @@ def _is_an_animal(name: str) -> bool:
     return bool(_ANIMAL.fullmatch(animal)) and not {"night", "early", "lone", "silly"} & {*kind}
 
 
-def _described(seat: Seat, text: str) -> dict[str, str]:
-    """Each part runs from its cue to the next, or to the end of the sentence."""
+def _described(seat: Seat, said: list[str]) -> dict[str, str]:
+    """The parts that only a cue leads up to."""
     parts: dict[str, str] = {}
-    for sentence in sentences("\n".join(unwrapped(text))):
-        cues = [] if "?" in sentence else [*_CUES.finditer(sentence)]
-        for cue, following in pairwise([*cues, None]):
-            assert cue and cue.lastgroup
-            part, end = cue.lastgroup, following.start() if following else None
-            value = _value(part, sentence[cue.end() : end])
+    for sentence in said:
+        for cue in () if "?" in sentence else _CUES.finditer(sentence):
+            assert cue.lastgroup
+            part, value = cue.lastgroup, _value(cue.lastgroup, sentence, cue.end())
             if _fits(seat, part, value):
                 parts.setdefault(part, value)
     return parts
@@ -143,6 +163,12 @@ def _fits(seat: Seat, part: str, value: str) -> bool:
     return check_part(Order(part, seat, {part: value})).ok
 
 
-def _value(part: str, typed: str) -> str:
-    value = _POLITE.sub("", re.sub(r"(?i)[,;]?(?: and)? $", "", typed))
+def _value(part: str, sentence: str, start: int) -> str:
+    """A part runs until another begins, or to the end of the sentence."""
+    cues = [cue for cue in _CUES.finditer(sentence, start) if cue.lastgroup != part]
+    cues += filter(None, (each.search(sentence, start) for each in (_STATED, _CHANGE)))
+    cues += [cue for cue in _BEING.finditer(sentence, start) if _is_an_animal(cue[1])]
+    end = min((cue.start() for cue in cues if cue.start() > start), default=None)
+    value = re.sub(r"(?i)(?:[,;.!? ]| (?:and|instead)\b)+$", "", sentence[start:end])
+    value = without_courtesies(value)
     return re.sub(r"(?i)^an? ", "", value) if part == "species" else value

@@ -4,6 +4,7 @@ import pytest
 
 from pbm.api import Order
 from pbm.reports import export
+from pbm.rules.norman import Norman
 from tests.rules.norman.coat import GM, Coat
 from tests.rules.norman.test_meanings import FAILURE, SUCCESS, after_a_failure, meaning, steps_of
 from tests.rules.norman.test_own_words import led_by_ada, say
@@ -169,3 +170,57 @@ def test_words_about_a_draft_are_no_note(tail):
     draft = Order("plan", "Ada", {"lines": ["GOAL: hide", "ACTION 1: Thumbs by Ada (hold on)"]})
     offer = meaning(Coat(), "Ada", f"The last one should be Patience{tail}", draft)[1]
     assert steps_of(offer) == ["hide", "Patience (hold on)"]
+
+
+SKILLS = {"skills": "climbing, lying and juggling"}
+
+
+@pytest.mark.parametrize(
+    ("text", "sheet"),
+    [
+        ("in. raccoon. good at climbing, lying and juggling", {"species": "raccoon", **SKILLS}),
+        ("I'm in, otter, good at climbing, lying and juggling", {"species": "otter", **SKILLS}),
+        ("im a raccoon not a magpie", {"species": "raccoon"}),
+        ("no im a stoat lol", {"species": "stoat"}),
+        (
+            "I'll be a red squirrel called Pip who got thrown out of the circus. She wants to eat "
+            "a cake, carries an umbrella and some floss, and is good at climbing, lying and "
+            "juggling. Who else is playing?? xx",
+            {
+                "species": "red squirrel",
+                "backstory": "got thrown out of the circus",
+                "ambition": "to eat a cake",
+                "items": "an umbrella and some floss",
+                **SKILLS,
+            },
+        ),
+        (
+            "Haha no, the climbing, lying and juggling are my skills! And my backstory is that I "
+            "got thrown out of the circus.",
+            {"backstory": "I got thrown out of the circus", **SKILLS},
+        ),
+        ("Also my skills are climbing, lying and juggling please xx", SKILLS),
+        (
+            "my items are a hat and my ambition is to please, thanks! 😊",
+            {"ambition": "to please", "items": "a hat"},
+        ),
+        (
+            "My backstory is I was born in a barn and ran away, and I carry a map",
+            {"backstory": "I was born in a barn and ran away", "items": "a map"},
+        ),
+        ("I'm good at climbing, lying and juggling\nRobin", SKILLS),
+        ("Count me in!\nRobin", {}),
+        ("those are my items", {}),
+    ],
+)
+def test_each_part_of_a_critter_holds_its_own_words_and_no_more(text, sheet):
+    verdict = Norman().interpret_entry("Ada", text, {}, [])
+    given = verdict.data["give"] if verdict else []
+    assert {order.form: next(iter(order.args.values())) for order in given} == sheet
+
+
+def test_a_typed_part_loses_its_courtesies_too():
+    coat = Coat(elect=False)
+    coat.write("Ada", "SKILLS Digging, Biting, Saying please xx\nAMBITION Planet X, thanks")
+    assert coat.state.critters["Ada"]["skills"] == ["Digging", "Biting", "Saying please"]
+    assert coat.state.critters["Ada"]["ambition"] == "Planet X"
