@@ -34,6 +34,7 @@ _FOR_LEADER = re.compile(
     r"(?i)(?:\w+ (?:for (?:leader|boss)|should (?:lead|be (?:the )?leader))"
     r"|i(?:['’]?ll)? (?:go with|pick|choose|back) \w+)[.!]*"
 )
+_ADDRESSING = re.compile(r"(?i)\?|\b(?:hi|hello|hey|morning|welcome|your?|u)\b")
 _NO_COMMA = re.compile(r"(?i)^\W*(?:no|nope|nah)[,.!]")
 _AROUND_A_NAME = re.compile(
     r"(?i)\b(?:(?:no|nope|nah)(?:,|(?= i ))|i (?:meant|said|want)|yes|sorry|actually|please)"
@@ -103,6 +104,7 @@ def interpret(
             else None
         )
         or (accept("let_go") if offered and not given and declines(text) else None)
+        or _hint_of_vote(heist, seat, text, names, given)
         or _hint_of_mischief(heist, seat, text, names, given)
     )
 
@@ -183,6 +185,18 @@ def _vote(
                     return accept("", give=[order])
                 return refuse("is_it_a_vote", offer=order)
     return None
+
+
+def _hint_of_vote(
+    heist: Heist, seat: Seat, text: str, names: Names, given: Collection[str]
+) -> Verdict | None:
+    """A few words about one of the others, from somebody who has yet to vote."""
+    if heist.stage != ELECTION or seat not in heist.awaited or given or len(words(text)) > 8:
+        return None
+    named = [each for each in values(mentions(heist, names, text), "critter") if each != seat]
+    if len(named) != 1 or _ADDRESSING.search(text) or DENIAL.search(text):
+        return None
+    return refuse("is_it_a_vote", offer=Order("vote", seat, {"choice": named[0]}))
 
 
 def _great_idea(

@@ -224,3 +224,20 @@ def test_a_typed_part_loses_its_courtesies_too():
     coat.write("Ada", "SKILLS Digging, Biting, Saying please xx\nAMBITION Planet X, thanks")
     assert coat.state.critters["Ada"]["skills"] == ["Digging", "Biting", "Saying please"]
     assert coat.state.critters["Ada"]["ambition"] == "Planet X"
+
+
+@pytest.mark.parametrize(
+    ("text", "choice"),
+    [
+        ("cleo i guess", "Cleo"),
+        ("eh, probably Dov\nAda", "Dov"),
+        ("cleo or dov", None),
+        ("not cleo", None),
+        ("Dov are you alive", None),
+    ],
+)
+def test_a_few_words_that_name_one_of_the_crew_are_offered_as_a_vote(text, choice):
+    coat = Coat(elect=False)
+    assert meaning(coat, "Ada", text, "table")[:2] == ([], choice and ("vote", choice))
+    coat.write("Ada", "VOTE Bram")
+    assert meaning(coat, "Ada", text, "table")[:2] == ([], None)
