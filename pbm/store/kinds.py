@@ -93,14 +93,24 @@ class MailQuestion:
     mail: int
 
 
+@dataclass(frozen=True)
+class Choice:
+    """An answer that is only one of these names, folded, gives the order with its arguments."""
+
+    form: str
+    by_name: Mapping[str, Mapping[str, Any]]
+
+
 Question = OrderQuestion | PostQuestion | MailQuestion
-Meaning = Thread | Question
+Meaning = Thread | Choice | Question
 
 
 def dump_meaning(meaning: Meaning | None) -> str | None:
     match meaning:
         case Thread():
             return json.dumps({"thread": vars(meaning)})
+        case Choice():
+            return json.dumps({"choice": vars(meaning)})
         case OrderQuestion():
             return json.dumps({"question": vars(meaning)})
         case PostQuestion(text):
@@ -114,6 +124,8 @@ def load_meaning(stored: str | None) -> Meaning | None:
     match json.loads(stored) if stored else None:
         case {"thread": thread}:
             return Thread(**thread)
+        case {"choice": choice}:
+            return Choice(**choice)
         case {"question": {"publish": text}}:
             return PostQuestion(text)
         case {"question": {"letter": mail}}:

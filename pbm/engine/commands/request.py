@@ -13,7 +13,7 @@ from pbm.engine.game.play import Cause
 from pbm.engine.game.state import Game
 from pbm.render import Page
 from pbm.store import Mail, MailKind, Source
-from pbm.store.kinds import Question
+from pbm.store.kinds import Choice, Meaning, Question
 
 
 class OrderResult(StrEnum):
@@ -29,6 +29,7 @@ class Receipt:
     notes: list[tuple[str, Page]] = field(default_factory=list)  # the rule applied, and its words
     enclosures: list[Page] = field(default_factory=list)
     question: tuple[Page, Question] | None = None  # YES answers it, so there is one at most
+    choices: list[Choice] = field(default_factory=list)  # one for each list of guesses
     results: list[tuple[Form, OrderResult]] = field(default_factory=list)
     talk: list[tuple[str, str]] = field(default_factory=list)  # see Detail.talk
     kind: MailKind = MailKind.RECEIPT
@@ -39,6 +40,13 @@ class Receipt:
     secret: bool = True  # a host who plays may not learn that the mail was sent
     published: bool = False
     relayed: int = 0  # how many of its notes say no more than that words were passed on
+
+    @property
+    def meaning(self) -> Meaning | None:
+        """What an answer to it would be. Of two lists of guesses, a name picks from neither."""
+        if self.question:
+            return self.question[1]
+        return self.choices[0] if len(self.choices) == 1 else None
 
     @property
     def bare(self) -> bool:

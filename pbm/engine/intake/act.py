@@ -7,7 +7,7 @@ from pbm.api import SIGNUP
 from pbm.api._names import fold
 from pbm.engine.commands import execute, rulebook, speech
 from pbm.engine.commands.request import OrderResult, Request
-from pbm.engine.intake import aloud, assent, joining, loose, plans, talk
+from pbm.engine.intake import aloud, assent, choices, joining, loose, plans, talk
 from pbm.engine.intake.incoming import Incoming, read_incoming
 from pbm.engine.intake.own_words import text_of, typed_in_quote
 from pbm.engine.intake.parse import Content, parse_content
@@ -72,11 +72,12 @@ def _give_all(request: Request, orders: list[Found], content: Content) -> None:
     """A YES comes last, so that it never displaces what the same mail says in so many words. But
     the word that closes a plan must follow that plan, and is not meant for any other."""
     others = [found for found in orders if found.form is not execute.YES]
-    if not any(found.form is execute.YES and not found.doubt for found in orders):
+    yes = next((found for found in orders if found.form is execute.YES and not found.doubt), None)
+    if yes is None:
         return _give(request, others, content)
     plan = assent.offered_plan(request)
     _give(request, [found for found in others if found.form is not plan], content)
-    _confirm(request)
+    _confirm(request, yes)
     if not request.receipt.refused:
         for closer in (found for found in others if found.form is plan):
             execute.obey(request, closer.form, closer.args, confirmed=True)
@@ -169,16 +170,20 @@ def query(request: Request, found: Found) -> None:
         unknown=found.unknown[:80],
         order=usage(form),
         purpose=rulebook.purpose(request.context.templates, game.rules, form),
-        guesses=[execute.line(request, form, args) for args in found.suggestions[:5]],
+        guesses=[
+            execute.line(request, form, args) for args in found.suggestions[: choices.MOST_OFFERED]
+        ],
     )
+    choices.note(request, found)
     if len(found.suggestions) == 1 and "text" not in found.suggestions[0]:
         execute.offer(request, form, found.suggestions[0])
     elif len(found.suggestions) == 1 and form.talk:
         execute.offer(request, form, talk.without_orders(request, found.suggestions[0]))
 
 
-def _confirm(request: Request) -> None:
+def _confirm(request: Request, yes: Found) -> None:
     context, game, asked = request.context, request.game, request.parent
+    asked = asked and replace(asked, meaning=choices.agreed_to(asked.meaning, yes))
     request.receipt.tried = True
     if asked is None or not isinstance(asked.meaning, Question):
         return request.refuse("nothing_asked")

@@ -88,7 +88,7 @@ def send_receipt(candidate: Candidate, verdict: MailVerdict) -> bool:
         return False
     if _had_enough(candidate.mail, request, proven=verdict is not MailVerdict.UNPROVEN):
         return False
-    topic = None if receipt.question else f"{payer} {receipt.kind} {receipt.urgent}"
+    topic = None if receipt.meaning else f"{payer} {receipt.kind} {receipt.urgent}"
     if receipt.bare and not (topic := charging.bare_receipt_topic(context, payer)):
         return False
     queue(
@@ -98,7 +98,7 @@ def send_receipt(candidate: Candidate, verdict: MailVerdict) -> bool:
         receipt_page(request),
         [Recipient(request.address, request.seat)],
         reply_to=candidate.mail.parsed.message_id or None,
-        meaning=receipt.question[1] if receipt.question else None,
+        meaning=receipt.meaning,
         charge=charging.charge(context, payer, 1, _priority(request), topic),
     )
     return True

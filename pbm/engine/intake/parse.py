@@ -11,7 +11,7 @@ from pbm.api._names import fold
 from pbm.engine.commands import execute
 from pbm.engine.commands.request import Request
 from pbm.engine.commands.speech import LONGEST_TEXT
-from pbm.engine.intake import aloud, assent, joining
+from pbm.engine.intake import aloud, assent, choices, joining
 from pbm.engine.intake.incoming import Incoming
 from pbm.engine.intake.loose import interpreted
 from pbm.engine.intake.near import with_near_orders
@@ -83,6 +83,8 @@ def parse_content(request: Request, mail: Incoming) -> Content:
         return _stop(request, forms, found)
     if answer := assent.as_answer(request, lines):
         return Content(lines, answer)
+    if picked := choices.as_answer(request, lines, found):
+        return Content(lines, [picked])
     if assent.is_idle(request, lines, found):
         return Content(lines, [], idle=True)
     spoken, lines = aloud.set_apart(request, lines, found)
