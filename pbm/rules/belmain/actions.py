@@ -152,19 +152,20 @@ class Actions:
             ]
         elif _is_everywhere(said) and not draft.steps:
             hides = [] if self.lists else own.unsearched
-        elif (
-            self.lists
-            and said == phrase.having("all")[:1]
-            and said
-            and not draft.steps
-            and draft.place not in own.places_to_search
-        ):
+        elif self._heads_a_list(phrase):
             hides = []  # "do the other three: the Hall, the Bell Chamber, ..."
         else:
             hides = self.meant.hides(phrase)
         for hide in hides:
             draft.look(hide, magic)
         return None
+
+    def _heads_a_list(self, phrase: Phrase) -> bool:
+        several = phrase.having("all", "two", "three") and not phrase.having(
+            "hide", "place", "here"
+        )
+        away = not (self.draft.steps or self.draft.place in self.own.places_to_search)
+        return bool(self.lists and several and away)
 
     def by_hand(self, phrase: Phrase) -> None:
         self.look(phrase, magic=False)

@@ -37,7 +37,7 @@ def scope_of(clause: Clause, deeds: Deeds, before: Scope | None = None) -> Scope
     negative = clause.has("not", "nobody", "failed")
     threat = clause.hostile or clause.has("attacked")
     if _is_about_means(clause, people) and "unless" not in clause.joints and not negative:
-        return Scope.PLAIN
+        return Scope.PLAIN if clause.has("bow", "magic", "feasible") else Scope.HARMLESS
     if clause.trailing and _is_idle(clause, threat):
         return Scope.HARMLESS
     if threat and (people or clause.has("attacked")) and not negative:
@@ -82,9 +82,11 @@ def _is_about_means(clause: Clause, people: list[Word]) -> bool:
         return False
     if clause.has("bow"):
         return all(word.tag == "anyone" for word in people)
+    if clause.has("check", "take", "tackle"):
+        return False  # "if we can find it"
     can = any(word.text.lower() in ("can", "could") for word in clause.words)
     knows = clause.has("magic") and clause.has("let", "be", "will")
-    return clause.has("feasible") or ((can or knows) and not people)
+    return clause.has("feasible", "handy") or ((can or knows) and not people)
 
 
 def _is_idle(clause: Clause, threat: bool) -> bool:

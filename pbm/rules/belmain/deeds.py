@@ -85,6 +85,7 @@ FACTS: dict[str, Callable[[Deeds, Phrase], object]] = {
     "ARCHERS": lambda d, p: d.doers and all(d.own.cards[name].missile for name in d.doers),
     "SPOT": lambda d, p: d.meant.places(p),
     "ELSEWHERE": lambda d, p: d.meant.places(p)[-1:] not in ([], [d.draft.place]),
+    "TO_ORB": lambda d, p: d.meant.places(p)[-1:] == [d.palace.orb],
     "HIDES": lambda d, p: d.meant.places(p)[-1] in d.own.places_to_search,
     "BOUND": lambda d, p: d.meant.places(p)[-1] in d.meant.bound_for,
     "THERE": lambda d, p: d.meant.there(),

@@ -94,9 +94,9 @@ def _fights_plainly(clause: Clause, own: Knowledge) -> bool:
     if [word.kind for word in said] in _ALL_ON and said[1].text.lower() == "on":
         return True
     return any(
-        not english.is_mild(word) if word.tag in HOSTILE else plain and english.is_blunt(word)
+        (word.tag in HOSTILE and not english.is_mild(word)) or (plain and english.is_blunt(word))
         for word in clause.words
-        if word.is_deed
+        if word.tag in (*HOSTILE, "tackle")
     )
 
 
@@ -155,6 +155,8 @@ def omissions(
             and any(each.steps for each in effects.values())
         ):
             return False  # "let's go and attack her"
+        if clause.has("willing") and "recruit" in done:
+            return False
         if word.tag in ("join", "doom") and clause.mood is Mood.REMARK and _is_aside(clause):
             return False
         if clause.mood is Mood.COMMAND and word.tag in WALKS and clause.words[-1] is not word:
@@ -187,7 +189,7 @@ def _may_be_an_order(clause: Clause, verb: Word) -> bool:
     if clause.mood is Mood.COMMAND and not clause.joints & CONDITIONS:
         return True
     elsewhere = any(
-        word.tag in ("they", "anyone", "was", "not", "wh", "aside") for word in clause.lead
+        word.tag in ("they", "them", "anyone", "was", "not", "wh", "aside") for word in clause.lead
     )
     return not (verb.form or clause.asks or elsewhere or clause.has("aside"))
 

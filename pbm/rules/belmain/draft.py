@@ -145,6 +145,9 @@ class Draft:
             vet_errand(self.doers, self.steps, step)
         elif self.stays and do == "go" and details["place"] != self.place:
             raise Fault("after_end")
+        bears = do in ("go", "double") and self.condition == "found"
+        if (bears or details.get("spell") == "acceptance") and self._only_detects:
+            self.add("take")
         if self._is_needless(step):
             self.repeats.append(step)
             return
@@ -156,6 +159,12 @@ class Draft:
         vet(self.doers, self.steps, step)
         self.steps.insert(len(self.steps) - ended, step)  # a guard stands when all else is done
         self._check_size()
+
+    @property
+    def _only_detects(self) -> bool:
+        """A spell finds the Sceptre from afar, and leaves it where it lies."""
+        taken = any(step["do"] == "take" for step in self.steps)
+        return not taken and any(step.get("spell") == "detect" for step in self.steps)
 
     def _is_needless(self, step: Step) -> bool:
         """ "Hob attacks Rollo and Garth attacks Finch" is one attack, on their party."""
@@ -212,7 +221,7 @@ class Draft:
             return None
         ways = {"do": "go", "place": self.resumes}, {"do": "breach", "door": self.resumes}
         arrives = any(step in ways for step in self.plan[-1:]) and not self.carries_on
-        resumes = arrives and not (self.looks or self.fights)
+        resumes = arrives and not (self.looks or self.attacks)
         if (resumes or (self.adds and not self.carries_on)) and not self.idles:
             self.carry_on()
         if self.or_else and not (self.idles or [s for s in self.plan if s["do"] != "double"]):

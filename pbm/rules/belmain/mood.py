@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from pbm.rules.belmain.clauses import CONDITIONS, Clause, IsOurs, Mood
 from pbm.rules.belmain.knowledge import Knowledge
-from pbm.rules.belmain.steps import fighting
+from pbm.rules.belmain.questions import as_asked
 from pbm.rules.belmain.words import Word, vocabulary
 
 # Our own mail words a plan like this, so that it is no order if it comes back.
@@ -16,7 +16,6 @@ _REPORTED = re.compile(
 _FAREWELL = re.compile(
     r"(?:i\S* )*(?:(?:have|need|got) to|must|gotta|(?:had )?better) (?:run|dash|fly|go|rush)"
 )
-_REQUESTS = ("can", "could", "would", "will", "shall", "may")
 _PEOPLE = ("them", "foe", "figure", "party", "fighters", "others", "bearer")
 _AIMS = (*_PEOPLE, "anyone", "nearest", "door")
 
@@ -45,7 +44,7 @@ def set_moods(mail: list[list[Clause]], own: Knowledge, ours: IsOurs) -> None:
             if clause.mood is Mood.COMMAND:
                 clause.mood = _before(clause, after, first=clause is sentence[0])
             if clause.mood is Mood.COMMAND and not assented:
-                clause.mood = _asking(_request(sentence, clause), own, ours)
+                clause.mood = as_asked(sentence, clause, own, ours)
     _doubt_cries([each for sentence in mail for each in sentence if each.mood is Mood.COMMAND])
 
 
@@ -156,6 +155,8 @@ def _is_remark(clause: Clause, verb: Word | None, ours: IsOurs) -> bool:
     after = tags[lead.index(others[0]) + 1 :] if others else []
     if "was" in tags or (verb is None and "gesture" in tags):
         return True
+    if clause.has("choose"):
+        return bool({"wh", "they"} & set(tags))
     if verb is None:
         willed = tags[1:2] == ["will"] and ours(lead[0]) and "be" not in tags
         if willed or (tags[:2] == ["it", "be"] and (clause.follows_if or "then" in clause.joints)):
@@ -246,52 +247,18 @@ def _before(clause: Clause, after: Clause | None, first: bool) -> Mood:
     doing = clause.has("be") and any(word.form == "ing" for word in clause.words)
     if clause.tells_of_others and (doing or (after and after.joints & {"so", "but"})):
         return Mood.REMARK  # "everyone is off to the Hall, so we stay"
+    if clause.tells_of_others and clause.has("will") and clause.words[-1].tag in ("hurry", "flee"):
+        return Mood.REMARK  # "kill her and the rest will run"
     would = any(word.tag == "will" and word.text.lower().endswith("d") for word in clause.lead)
     unreal = after and "but" in after.joints and would and clause.hostile  # "I would attack, but"
-    return Mood.DOUBTFUL if unreal else Mood.COMMAND
+    wished = any(word.text.lower() == "like" for word in clause.lead)
+    return Mood.COMMAND if not unreal else Mood.DOUBTFUL if wished else Mood.REMARK
 
 
 def _is_fancy(condition: Clause, clause: Clause) -> bool:
     """As in "if I were a sceptre I would be in the Hall"."""
     would = any(word.tag == "will" and word.text.lower().endswith("d") for word in clause.lead)
     return would and any(word.text.lower() in ("were", "was") for word in condition.words[1:3])
-
-
-def _request(sentence: list[Clause], clause: Clause) -> list[Clause]:
-    """The sentence without what leads up to its request: "I am lost, can Osric scan?". Nothing, if
-    the clause is among what does, and so is not asked."""
-    for number in reversed(range(1, len(sentence))):
-        first = next(word for word in sentence[number].words if word.tag != "filler")
-        asks = first.tag == "lets" or first.text.lower() in _REQUESTS
-        if asks and not sentence[number].joints & {"or", *CONDITIONS}:
-            if number <= sentence.index(clause):
-                return sentence[number:]
-            if "but" in sentence[number].joints and clause.words[0].is_verb and not clause.hostile:
-                return []
-    return sentence
-
-
-def _asking(sentence: list[Clause], own: Knowledge, ours: IsOurs) -> Mood:
-    """The most that a sentence can be, if it is put as a question. "Could we go to the Hall?"
-    asks for it, but to start a fight it takes a "please", a spell or a follower's name."""
-    words = [word for clause in sentence for word in clause.words if word.tag != "filler"]
-    if not words or (words[-1].tag == "please" and (words[0].is_verb or words[0].kind == "figure")):
-        return Mood.COMMAND
-    first, inverted = words[0], [word.tag for word in words[1:2]] == ["we"]
-    if not (sentence[0].asks or (inverted and first.tag in ("will", "be"))):
-        return Mood.COMMAND
-    opener, tags = first.text.lower(), {word.tag for word in words}
-    subject = next((word for word in words if word.is_thing), first)
-    to_us = ours(subject) or subject.tag == "you"
-    if first.tag in ("lets", "please") or (opener in _REQUESTS and to_us) or "join" in tags:
-        sure = "please" in tags or any(map(fighting, own.party.plan[:1]))
-        sure |= bool(tags & {"guard", "anyone"})  # it waits for a fight, and starts none
-        sure |= to_us and bool(subject.kind == "figure" or tags & vocabulary().spells)
-        return Mood.COMMAND if sure or not any(c.hostile for c in sentence) else Mood.DOUBTFUL
-    terse = (first.is_verb and not inverted) or (
-        first.tag in ("name", "the", "") and len(words) < 4
-    )
-    return Mood.DOUBTFUL if terse else Mood.QUESTION
 
 
 def _doubt_cries(commands: list[Clause]) -> None:

@@ -55,7 +55,7 @@ class _Setting:
 def settled(words: list[Word]) -> list[Word]:
     for number, word in enumerate(words):
         setting = _Setting(words[:number], word, words[number + 1 :])
-        for settle in (_mark, _verb, _joint, _idiom):
+        for settle in (_mark, _no_verb, _exclamation, _other_deed, _joint, _idiom):
             settle(setting)
     _group(words)
     return words
@@ -72,54 +72,54 @@ def _mark(at: _Setting) -> None:
         word.tag = "stop"
 
 
-def _verb(at: _Setting) -> None:
-    """Words that look like a verb and are none, and the reverse."""
+def _no_verb(at: _Setting) -> None:
+    """Words that only look like a verb."""
     word, before, after = at.word, at.before, at.after
-    near = [each.tag for each in at.earlier[-3:-1]]
-    passive = before.text.lower().endswith("be") or (before.is_thing and "let" in near)
+    last, near = before.text.lower(), [each.tag for each in at.earlier[-4:-1]]
+    passive = last.endswith("be") or (before.is_thing and "let" in near[-2:])
+    stated = any(each.text.lower() in ("is", "are", "was", "were") for each in at.later[:1])
     if word.form == "ed" and not passive:
         word.tag, word.form = "" if before.tag in _SIDES else "was", ""
-    if word.form == "ing" and before.tag == "filler" and before.text.lower().startswith("what"):
+    elif word.form == "ing" and before.tag == "filler" and last.startswith("what"):
         word.tag, word.form = "filler", ""  # "what's going on"
-    subject = any(each.text.lower() in ("is", "are", "was", "were") for each in at.later[:1])
-    if (
-        word.is_verb
-        and subject
-        and word.form != "ing"
-        and "the" in near + [each.tag for each in at.earlier[-4:-3]]
-    ):
-        word.tag = ""  # "the group chat is"
-    if word.form == "ing" and before.text.lower() in ("of", "about") and word.tag != "join":
+    elif word.form == "ing" and last in ("of", "about") and word.tag != "join":
         word.tag, word.form = "", ""  # "bored of walking"
-    if at.text == "going" and at.ahead[:1] == ["to"] and at.ahead[1:] in (["let"], ["be"]):
+    elif word.is_verb and word.form != "ing" and stated and "the" in near:
+        word.tag = ""  # "the group chat is"
+    elif at.text == "going" and at.ahead in (["to", "let"], ["to", "be"]):
         word.tag, word.form = "will", ""
-    if at.text in ("hand", "hands") and before.text.lower() in ("her", "his", "their"):
+    elif at.text in ("hand", "hands") and last in ("her", "his", "their"):
         word.tag, word.form = "filler", ""
-    if word.tag in ("done", "tackle") and at.text in ("done", "finished") and after.form == "ing":
-        word.tag = "not"  # "I am done searching"
-    sentence = [*takewhile(lambda each: each.tag != "stop", at.later)]
-    asks = "wh" in at.ahead or any(each.tag in ("query", "status", "rulebook") for each in sentence)
-    if (
-        at.text == "wait"
-        and before.tag in ("stop", "query")
-        and asks
-        and after.tag not in ("here", "query", "at", "and", "or")
-    ):
+    elif at.text == "close" and after.kind not in ("door", "it", "place"):
         word.tag = "filler"
-    urges = at.ahead[:1] == ["and"] or at.ahead == ["then", "comma"]
-    if at.text in ("go on", "go ahead") and urges and any(each.is_deed for each in sentence):
-        word.tag = "filler"  # "go on and check the Hall"
-    if word.tag == "flee" and at.text.endswith("off") and after.tag == "them":
+    elif word.tag == "flee" and at.text.endswith("off") and after.tag == "them":
         word.tag = "from"  # "get it back off her"
-    if at.text == "close" and after.kind not in ("door", "it", "place"):
-        word.tag = "filler"
-    hails = at.text == "look" and before.tag in ("stop", "query")
-    if hails and at.ahead[:1] == ["comma"] and not {"then", "and"} & set(at.ahead):
-        word.tag = "filler"  # "Look, let's go"
+
+
+def _exclamation(at: _Setting) -> None:
+    """Verbs that only lead up to something: "look, let's go" or "wait, who is she?"."""
+    sentence = [*takewhile(lambda each: each.tag != "stop", at.later)]
+    opens, ahead = at.before.tag in ("stop", "query"), at.ahead
+    if at.text == "look":
+        idle = opens and ahead[:1] == ["comma"] and not {"then", "and"} & set(ahead)
+    elif at.text == "wait":
+        asks = any(each.tag in ("query", "status", "rulebook") for each in sentence)
+        stays = at.after.tag in ("here", "query", "at", "and", "or")
+        idle = opens and (asks or "wh" in ahead) and not stays
+    else:
+        urges = ahead[:1] == ["and"] or ahead == ["then", "comma"]
+        idle = at.text in ("go on", "go ahead") and urges and any(w.is_deed for w in sentence)
+    if idle:
+        at.word.tag = "filler"
+
+
+def _other_deed(at: _Setting) -> None:
+    word, before, after = at.word, at.before, at.after
     aimed = after.kind in ("them", "figure", "hide") and before.tag not in _SIDES
     if word.tag == "magic" and aimed and before.tag not in _ROLES and not before.is_deed:
         word.tag = "cast"  # "magic him"
     ceasing = word.tag in ("ignore", "without", "from") or at.text == "stop"
+    ceasing |= at.text in ("done", "finished") and after.form == "ing"
     if ceasing and after.is_deed and before.tag != "not":
         word.tag = "not"  # "stop fighting", "avoid a fight"
 
@@ -136,7 +136,7 @@ def _joint(at: _Setting) -> None:
     if at.text == "after" and before.tag in ("be", "was"):
         word.tag = "at"  # "they are after the chest"
     person = after.kind in ("them", "figure") and _Setting([], after, at.later[1:]).closes
-    if at.text == "after" and person and before.tag in ("stop", "query"):
+    if at.text == "after" and person and before.tag in ("stop", "query", "party"):
         word.tag = "chase"
     if at.text.endswith("between") and "and" in (tags := [each.tag for each in at.later[:4]]):
         for each in at.later[: tags.index("and") + 1]:  # "between her and the Orb" is at the Orb

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
+from pbm.rules.belmain.amending import amend
 from pbm.rules.belmain.clauses import CONDITIONS, Clause, Mood
 from pbm.rules.belmain.conditions import Scope, scope_of
 from pbm.rules.belmain.deeds import Deeds
@@ -64,9 +65,11 @@ class Sifter:
 
     def read(self) -> None:
         draft = self.draft
+        scope = Scope.PLAIN
         for sentence in self.mail:
             draft.errand = draft.condition = self.deeds.before = None
-            scope, trailing, self.deeds.doers = Scope.PLAIN, False, []
+            scope = scope if "otherwise" in sentence[0].joints else Scope.PLAIN
+            trailing, self.deeds.doers = False, []
             for clause in sentence:
                 if clause.joints & CONDITIONS and not clause.quoted:
                     with self._noting(clause):
@@ -74,6 +77,9 @@ class Sifter:
                     continue
                 if "otherwise" in clause.joints:
                     scope = scope_of(clause, self.deeds, scope)
+                goes_on = "then" in clause.joints and clause.has("claim", "acceptance", "carry_on")
+                if scope is Scope.NEEDLESS and goes_on and not clause.follows_if:
+                    scope = Scope.PLAIN
                 with self._noting(clause) as effect:
                     self._try(clause, scope := Scope.PLAIN if "so" in clause.joints else scope)
                     needless = scope is Scope.NEEDLESS and not clause.has("go", "hurry", "flee")
@@ -177,33 +183,9 @@ class Sifter:
             if clause.mood is Mood.NEGATED:
                 self._forbid(part)
             elif self._allowed(clause, scope):
-                self._amend(clause, part)
+                opens = any(clause is sentence[0] for sentence in self.mail)
+                amend(self.meant, clause, part, opens, last=clause in self.commands[-1:])
                 self._obey(subject, self._listed(part, clause, subject), clause)
-
-    def _amend(self, clause: Clause, part: Phrase) -> None:
-        """With "also" or "first" a mail adds to the standing plan, and with "instead" not."""
-        draft = self.draft
-        if not draft.own.party.plan or part.deed in ("carry_on", "keep", "stay", "ignore"):
-            return
-        somewhere = part.having("place", "hide", "orb", "door")
-        instead = any(word.text.lower() == "instead" for word in part.words)
-        first = "sooner" in clause.joints or clause.words[-1].text.lower() == "first"
-        first |= part.verb in ("start with", "begin with") and draft.carries_on
-        if somewhere and draft.carries_on and (instead or first):
-            draft.plan[:] = [step for step in draft.plan if step not in draft.own.party.plan]
-            draft.carries_on, draft.adds = False, first
-            draft.guesses += instead
-        if first and clause is self.commands[-1] and not draft.plan:
-            draft.adds = True
-        opens = any(clause is sentence[0] for sentence in self.mail)
-        adds = clause.adds or (opens and clause.joints >= {"and", "then"})
-        if "after" in clause.joints and part.having("place"):
-            adds |= self.meant.places(part)[-1:] == self.meant.bound_for[-1:]
-        if adds and not (first or draft.acts or draft.adds):
-            if somewhere:
-                draft.carry_on()
-            else:
-                draft.adds = True  # whoever is here can't wait until that plan is done
 
     def _allowed(self, clause: Clause, scope: Scope) -> bool:
         """False if the clause is dealt with. One that must be asked about raises a Fault."""
@@ -226,7 +208,7 @@ class Sifter:
         )
         if self.guess is not None:
             alternative = any("otherwise" in each.joints for each in self.commands)
-            supposed = clause.hostile and scope in (Scope.UNTESTABLE, Scope.COMERS)
+            supposed = clause.hostile and scope is not Scope.PLAIN
             return not (unsure and (draft.plan or draft.or_else or alternative or supposed))
         if unsure or clause.mood is Mood.DOUBTFUL:
             raise Fault("hedged")
@@ -266,8 +248,15 @@ class Sifter:
         odd = not all(word.tag for word in part.words) and last.deed not in ("recruit", "charm")
         onward = any(word.role == "to" for word in part.having("place"))
         # A list goes on only from its first item: "detect, then the Hall" has none.
-        onward |= bool(part.having("place")) and not last.having("name", "all", "there")
+        onward |= bool(part.having("place")) and not last.having(
+            "name", "all", "there", "two", "three"
+        )
         onward |= last.deed == "ignore" and not last.having("name", *PEOPLE)
+        if last.deed == "ignore" and "comma" in clause.joints and part.having("place", "hide"):
+            instead = any(
+                word.text.lower() in ("instead", "please", "first") for word in part.words
+            )
+            onward |= instead or not last.having("place", "hide")
         if odd or onward or (subject and last.deed in vocabulary().spells):
             return part
         if "but" in clause.joints:

@@ -95,7 +95,7 @@ class Whereabouts:
     def hides(self, phrase: Phrase) -> list[str]:
         """Of several, those that are known to be empty are left out."""
         words = [word for word in phrase.having("hide") if word.role != "except"]
-        places = self.places(phrase)
+        places = self.places(phrase) if phrase.having("place", "orb") or not words else []
         hides = [hide for word in words for hide in self._hides(word, places, phrase)]
         if not words and (phrase.strange and not phrase.things and self.guess is None):
             raise Fault("name", kind="hide", typed=phrase.strange, options=[])

@@ -131,9 +131,19 @@ class Vocabulary:
                 tag = self.tags.get((stem, *words[1:size]))
                 if tag == "assent" and words[size - 1] == "that" and self._is_noun(words[size:]):
                     continue  # "try that door"
+                if (
+                    tag == "filler"
+                    and stem == "if"
+                    and words[size - 1] == "can"
+                    and self._goes_on(words[size:])
+                ):
+                    continue  # "if we can win"
                 if tag and (not form or tag in self.deeds):
                     return size, tag, form
         return 0, "", ""
+
+    def _goes_on(self, words: Sequence[str]) -> bool:
+        return self.match(words)[1] in (*self.deeds, "not", "be")
 
     def _is_noun(self, words: Sequence[str]) -> bool:
         return any(

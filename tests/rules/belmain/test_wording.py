@@ -31,8 +31,14 @@ def test_a_condition_that_decides_nothing_is_no_obstacle():
 
 
 def test_no_attack_is_suggested_that_was_only_supposed():
-    for text in ("attack Parsifa if she comes near", "hit it again"):
+    for text in ("attack Parsifa if she comes near", "hit it again", "I could attack, but no"):
         assert "ATTACK" not in str(answer(fight(), text).data["fixes"]), text
+
+
+def test_no_fight_is_started_on_a_guess_at_the_odds_or_on_an_idiom():
+    for text in ("If we can win, attack Parsifa", "Attack her if she can be beaten", "blast it"):
+        assert not answer(fight(), text).ok, text
+    assert "is a guess" in told(fight(), "Take Parsifa out for dinner")[1]
 
 
 def test_idioms():
@@ -105,3 +111,18 @@ def test_a_stranger_is_won_over_in_many_words():
         "Charm Marl. After that back to the original plan": f"cast charm Marl; {COUNCIL}",
     }
     check(Scene("Terrace", strangers={"Marl": "Terrace"}), ERRAND, plans)
+
+
+def test_what_a_spell_finds_is_picked_up_before_it_is_carried_off():
+    text = "scan the sideboard, and if it's there go to the Orchard"
+    check(Scene("Terrace"), ERRAND, {text: "cast detect sideboard; take found; go Orchard found"})
+
+
+def test_a_stranger_is_asked_before_the_party_walks_on():
+    scene = Scene("Terrace", strangers={"Marl": "Terrace"})
+    check(scene, ERRAND, {"Keep at it and ask Marl along too": f"recruit Marl; {COUNCIL}"})
+
+
+def test_a_question_about_what_comes_first_gets_a_suggestion():
+    verdict = answer(Scene("Terrace").plan("Ada", ERRAND), "Is the sideboard first?")
+    assert verdict.data["fixes"] == [["CAST Detect Magic on the sideboard"]]
