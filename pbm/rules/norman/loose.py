@@ -54,7 +54,10 @@ _USING = re.compile(
 )
 _MAY_I = re.compile(r"(?i)\b(?:can|may|could) i\b")
 _NOT_NOW = re.compile(r"(?i)\b(?:later|next time|sav(?:e|ing)|keep(?:ing)?|when|was|wish|how)\b")
-_IF_FREE = re.compile(r"(?i),? ?\bif i(?:['’]?m| am) (?:free|spare|not (?:needed|in the plan)),?")
+_IF_FREE = re.compile(
+    r"(?i),? ?\bif (?:i(?:['’]?m| am) (?:free|spare|not (?:needed|in the plan))"
+    r"|(?:\w+ do(?:es)?(?:n['’]?t| not)|nobody|no[ -]one) needs? me),?"
+)
 _IDEA = re.compile(
     r"(?i)\b(?:i(?:['’]?ve| have| just)?(?: got| had)?|got) (?:an?|another) "
     r"(?:\w+ ){0,2}(?:idea|plan)\b"
@@ -244,7 +247,7 @@ def _mischief(heist: Heist, seat: Seat, text: str, given: Collection[str]) -> Ve
     said = [each for each in said if not DENIAL.search(re.split(r"(?i) (?:to|so) ", each)[0])]
     own = [each for each in said if re.search(f"(?i){_I}", each) or _MEDDLING.match(each)]
     declared = any(_USING.search(each) for each in own)
-    every, skills = heist.critters[seat]["skills"], _skills_in(heist, seat, " ".join(said))
+    skills = _skills_in(heist, seat, " ".join(said))
     uses = [re.escape(skill) for skill in skills]
     before = r"(?i)(?:\bus(?:e|ing) (?:my )?|^(?:mischief|stunt) )"
     declared |= any(re.search(before + skill, each) for each in own for skill in uses)
@@ -259,10 +262,19 @@ def _mischief(heist: Heist, seat: Seat, text: str, given: Collection[str]) -> Ve
     word = _MEDDLING.search(text)
     form = word[1].lower() if word else "mischief"
     deed = _deed(" ".join(s for s in sentences(outright) if not _asks(s)) if asks else outright)
-    order = Order(form, seat, {"skill": [*skills, *every][0], "deed": deed})
+    question = _which_skill(heist, seat, form, deed, " ".join(said) or text)
     if not may or (len(skills) == 1 and (declared or seat in heist.awaited) and not asks):
-        return _meddle(heist, order, outright, given)
-    return refuse("which_skill", offer=order, word=form.upper(), deed=deed, skills=every)
+        return _meddle(heist, question.data["offer"], outright, given)
+    return question
+
+
+def _which_skill(heist: Heist, seat: Seat, form: str, deed: str, text: str, **more: str) -> Verdict:
+    """It offers the skill that the words point to, or else says that the choice is arbitrary."""
+    every = heist.critters[seat]["skills"]
+    fits = _skills_in(heist, seat, text) or _skills_near(heist, seat, text)
+    order = Order(form, seat, {"skill": [*fits, *every][0], "deed": deed})
+    facts = {"word": form.upper(), "deed": deed, "skills": every, "fits": fits, **more}
+    return refuse("which_skill", offer=order, **facts)
 
 
 def _asks(sentence: str) -> bool:
@@ -272,6 +284,13 @@ def _asks(sentence: str) -> bool:
 def _skills_in(heist: Heist, seat: Seat, text: str) -> list[str]:
     stems, every = {*map(stem, words(text))}, heist.critters[seat]["skills"]
     return [skill for skill in every if stems.issuperset(map(stem, words(skill)))]
+
+
+def _skills_near(heist: Heist, seat: Seat, text: str) -> list[str]:
+    """Those that start or end with one of the words: "I pick it", for Lockpicking."""
+    roots = {skill: " ".join(map(stem, words(skill))) for skill in heist.critters[seat]["skills"]}
+    ends = tuple(each for each in map(stem, words(text)) if len(each) > 3)
+    return [skill for skill, root in roots.items() if root.startswith(ends) or root.endswith(ends)]
 
 
 def _hint_of_mischief(
@@ -288,11 +307,9 @@ def _hint_of_mischief(
     own = [s for s in said if set(values(mentions(heist, names, s), "critter")) <= {seat}]
     if not (deeds or any(map(_MEDDLING.search, own))) or _PASSING.search(text):
         return None
-    every, deed = heist.critters[seat]["skills"], _deed(" ".join(deeds))
     form = "mischief" if early or caper.left else "stunt"
-    order = Order(form, seat, {"skill": [*_skills_in(heist, seat, text), *every][0], "deed": deed})
-    facts = {"word": form.upper(), "deed": deed, "skills": every}
-    return refuse("which_skill", offer=order, once=f"Caper {caper.number}", **facts)
+    deed = _deed(" ".join(deeds))
+    return _which_skill(heist, seat, form, deed, text, once=f"Caper {caper.number}")
 
 
 def _deed(text: str) -> str:

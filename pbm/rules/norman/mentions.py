@@ -88,7 +88,8 @@ def declines(text: str) -> bool:
 @lru_cache(maxsize=1024)
 def stem(word: str) -> str:
     """The same for "dig", "digs" and "Digging"."""
-    root = re.sub(r"(?<=\w{2})(?:ing|ed|es|(?<!s)s|e)$", "", re.sub("ies$", "y", word))
+    word = re.sub("ies$", "y", re.sub(r"^(\w)(?:ie[sd]|ying)$", r"\1ie", word))
+    root = re.sub(r"(?<=\w{2})(?:ing|ed|es|(?<!s)s|e)$", "", word)
     return re.sub(r"(\w)\1$", r"\1", _PAST.get(word, root))
 
 

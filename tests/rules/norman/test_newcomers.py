@@ -241,3 +241,34 @@ def test_a_few_words_that_name_one_of_the_crew_are_offered_as_a_vote(text, choic
     assert meaning(coat, "Ada", text, "table")[:2] == ([], choice and ("vote", choice))
     coat.write("Ada", "VOTE Bram")
     assert meaning(coat, "Ada", text, "table")[:2] == ([], None)
+
+
+def jugglers():
+    coat = Coat()
+    coat.write("Dov", "SKILLS lockpicking, lying and juggling please xx")
+    return coat
+
+
+def test_a_deed_finds_its_skill_by_the_stem():
+    coat = jugglers()
+    deed = "I'm going to juggle jam jars to distract everybody"
+    assert meaning(coat, "Dov", deed)[:2] == ([], ("mischief", "juggling", deed))
+    readied = meaning(coat, "Dov", f"Ok if Ada doesn't need me {deed}")[0]
+    assert readied == [("mischief", "juggling", f"Ok {deed}")]
+    coat.plan("Walk by Ada, Bram")
+    for deed, skill in (("I juggle the jam jars!", "juggling"), ("I lie to him", "lying")):
+        assert meaning(coat, "Dov", deed)[0] == [("mischief", skill, deed)]
+    asked = Order("mischief", "Dov", {"skill": "lying", "deed": "I leap"})
+    answer = meaning(coat, "Dov", "Juggling, obviously!", asked)[0]
+    assert answer == [("mischief", "juggling", "I leap")]
+
+
+@pytest.mark.parametrize(
+    ("deed", "words"),
+    [("I pick the padlock", "like your lockpicking"), ("I leap up", "can't tell")],
+)
+def test_the_question_says_whether_its_skill_comes_from_the_deed(deed, words):
+    coat = jugglers()
+    given, _, verdict = meaning(coat, "Dov", deed)
+    receipt = coat.mail("receipts.txt", verdict.note, **verdict.data).text
+    assert not given and words in " ".join(receipt.split())
