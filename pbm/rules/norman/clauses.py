@@ -34,6 +34,12 @@ _WISH = re.compile(
     r" (?:(?:try (?:to|and)|just) )?"
     rf"(?!(?:go|roll|do (?:it|this)|try \w+)(?:,? (?:{_CREW}))?\W*$)"
 )
+# A verb with nobody to do it, told from a remark by what follows: "rob the bank", "get inside".
+_COMMAND = re.compile(
+    r"(?i)(?:(?:ok|okay|right|so|now)\W+)*(?!(?:what|just|such|sorry|thanks|heres?|thats|its|not"
+    r"|for|in|on|at|with|after|all|we|\w+ing)\b)(?P<goal>\w+ (?:the|an?|some|his|her|their|that"
+    r"|in|into|inside|out|past|through|away|it|him|them)\b[^?]*)"
+)
 _SO_THAT = re.compile(r"(?i),? so (?:that )?(?:we|norman) can ")
 _AFTERTHOUGHT = re.compile(
     r"(?i)(?:[,;]| [-–—]|,? (?:but|and)) (?:otherwise|(?:the )?rest (?:is|looks|of it)"
@@ -66,6 +72,7 @@ class Clause:
 class Outline:
     goals: list[str] = field(default_factory=list)  # that are called so
     wish: str = ""  # as in "we need to get in"
+    heading: str = ""  # as in "steal the marrow", a sentence of its own before any step
     clauses: list[Clause] = field(default_factory=list)
     numbers: list[int] = field(default_factory=list)
 
@@ -133,9 +140,16 @@ class _Cutter:
         named = values(self.clause(sentence).found, "critter", "action")
         return not (named or _GOAL.search(sentence) or _WISH.search(sentence))
 
+    def heading(self, sentence: str) -> str:
+        command = _COMMAND.fullmatch(sentence)
+        named = values(self.clause(sentence).found, "critter", "action")
+        return bare_goal(command["goal"]) if command and not named else ""
+
     def add(self, text: str, listed: bool) -> None:
         kept = self.outline.clauses
         for sentence in [text] if listed and _BRACKETS.search(text) else sentences(text):
+            if not (listed or self.outline.heading or any(each.who or each.what for each in kept)):
+                self.outline.heading = self.heading(sentence)
             if not listed and self.is_cheer(sentence):
                 if any(each.what for each in kept):  # among the steps, it may be one after all
                     kept.append(self.clause(sentence))

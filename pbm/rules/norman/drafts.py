@@ -71,6 +71,10 @@ def read_plan(heist: Heist, text: str, names: Names) -> Verdict | None:
     displaced = plan.numbers and listed != sorted(listed, reverse=True)
     if displaced or plan.numbers != list(range(1, len(plan.numbers) + 1)):
         guesses.append({"why": "numbers"})
+    if plan.heading and not (plan.goals or plan.wish or plan.heading in steps[0].clause.text):
+        plan.wish = plan.heading
+        unread = [each for each in unread if plan.heading not in each.text]
+        guesses.append({"why": "heading"})
     goal = _goal(heist, names, plan, steps, guesses)
     if not (plan.goals or plan.wish or guesses) and any(map(_is_a_remark, unread)):
         guesses.append({"why": "no_goal"})  # it may be in those other words

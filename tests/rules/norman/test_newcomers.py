@@ -272,3 +272,31 @@ def test_the_question_says_whether_its_skill_comes_from_the_deed(deed, words):
     given, _, verdict = meaning(coat, "Dov", deed)
     receipt = coat.mail("receipts.txt", verdict.note, **verdict.data).text
     assert not given and words in " ".join(receipt.split())
+
+
+@pytest.mark.parametrize(
+    ("opening", "goal"),
+    [
+        ("steal the marrow.", "steal the marrow"),
+        ("Right team. Ok, rob the tent!", "rob the tent"),
+        ("get inside\n", "get inside"),
+        ("What a day.", "run to the tent, then grab it"),
+        ("Sorry about the long wait.", "run to the tent, then grab it"),
+    ],
+)
+def test_an_opening_command_with_no_doer_is_the_goal(opening, goal):
+    given, offer, verdict = meaning(
+        Coat(), "Ada", f"{opening} cleo and dov run to the tent, i grab it"
+    )
+    drafted, *steps = steps_of(offer or given[0])
+    assert (drafted, len(steps)) == (goal, 2)
+    assert goal not in " ".join(verdict.data["unread"])
+
+
+def test_the_tale_tells_the_deed_and_names_the_action_only_for_want_of_one():
+    coat = Coat(quiet=True)
+    coat.plan("Thumbs by Ada (pick the padlock)", "Walk by Ada, Bram")
+    coat.write(GM, "HEIST WON")
+    tale = " ".join(coat.mail("opening.txt", view=coat.view(), phase="Finished").text.split())
+    assert "sleeve (pick the padlock), and" in tale and "each for Normal Walk, and" in tale
+    assert "Thumbs" not in tale
