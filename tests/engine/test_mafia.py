@@ -159,3 +159,21 @@ def test_a_theme_is_read_as_loosely_as_a_games_file_and_names_the_sides(world, s
     assert "Ada" in world.sent.readers("It's late.")
     card = world.tokens("Ada")[0].text
     assert "You win with the Settlers" in card and "finds that you are one of the Outlaws" in card
+
+
+@pytest.mark.parametrize("hosts", [("host",), ("Gus",)])
+def test_words_in_answer_to_a_card_earn_the_same_hint_at_team_for_every_role(world, hosts):
+    world.configure(hosts=hosts)
+    start(world)
+    goon, townie = (world.names(role=role)[0] for role in ("Goon", "Townie"))
+    first, second = (
+        world.ask(name, "Hey, lets get Dov tonight", world.tokens(name)[0])
+        for name in (goon, townie)
+    )
+    assert 'if you have one, start with "TEAM"' in first.text and first.text == second.text
+
+
+def test_team_is_not_suggested_before_there_are_teams(world):
+    world.write_game(7, "mafia")
+    world.run()
+    assert "TEAM" not in world.ask("Ada", "Looking forward to it", None).text

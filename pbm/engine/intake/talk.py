@@ -9,9 +9,10 @@ from pbm.engine.commands import COMMANDS, execute, speech
 from pbm.engine.commands.request import Request
 from pbm.engine.intake import loose, posts
 from pbm.engine.intake.incoming import Incoming
+from pbm.engine.intake.near import keyword
 from pbm.engine.intake.parse import Content
 from pbm.mail.reading import Line, reads_as_away
-from pbm.orders import Found, doubted, is_marked
+from pbm.orders import Found, doubted, is_marked, slots_of
 from pbm.store.kinds import OrderQuestion, PostQuestion, Thread
 
 _SAY = COMMANDS["pbm_say"].form
@@ -88,7 +89,7 @@ def _plain_talk(request: Request, mail: Incoming, content: Content, stray: bool)
     if not speech.may_speak(request, text, public=True):
         return None
     why = {"near": bool(private), "old": not request.anchored, "follows": follows_unpublished}
-    request.tell("held", secret=game.in_secret_wait, **why)
+    request.tell("held", secret=game.in_secret_wait, channels=_channels(request, text), **why)
     return text
 
 
@@ -105,12 +106,24 @@ def _no_talk(content: Content, found: Found) -> bool:
 
 def _to_hosts(request: Request, text: str, quietly: bool, read: bool) -> None:
     readers = speech.neutral_hosts(request)
+    ways = {"can_post": speech.can_post(request), "channels": _channels(request, text)}
     if request.seat and readers and speech.fits(request, text):
         speech.pass_on(request, text, readers, read=read)
-        request.tell("passed_to_host", brief=quietly, read=read, can_post=speech.can_post(request))
+        request.tell("passed_to_host", brief=quietly, read=read, **ways)
     elif not quietly:
         block = "no_order" if request.seat or request.host else "following.no_voice"
-        request.tell(block, seated=request.seat is not None, can_post=speech.can_post(request))
+        request.tell(block, seated=request.seat is not None, **ways)
+
+
+def _channels(request: Request, text: str) -> list[str]:
+    """The rules' orders of private talk that would take this text. Like any verdict of theirs,
+    that rests on public facts alone."""
+    return [
+        keyword(form)
+        for form in request.game.rules.forms
+        if form.talk and [slot.argument for slot in slots_of(form)] == ["text"]
+        if not execute.barred(request, form) and execute.judge(request, form, {"text": text})[0].ok
+    ]
 
 
 def _holds_orders(request: Request, found: list[Found]) -> bool:
