@@ -30,6 +30,15 @@ class Page:
     subject: str
     blocks: list[Any]
 
+    def without_deadline(self) -> "Page":
+        """Without the paragraphs that give it."""
+        kept = [
+            block
+            for block in self.blocks
+            if block[0] != "paragraph" or all(kind != "deadline" for _, kind, _ in block[1])
+        ]
+        return Page(self.subject, kept)
+
 
 def clean_lines(text: str) -> list[str]:
     """Split at everything that any program might show as a line break."""

@@ -61,6 +61,8 @@ def _content(
 ) -> Outgoing:
     """All but the recipient and the identifiers."""
     config, kind, page = context.config, mail.kind, context.stored_page(mail.page)
+    if game and mail.turn in game.cut_turns and kind in (MailKind.TALK, MailKind.RECEIPT):
+        page = page.without_deadline()  # a time that nobody was told of; the result explains it
     tag, title = (game.id, game.options.title) if game else ("pbm", config.name)
     reader = Reader(
         mailbox=config.address,

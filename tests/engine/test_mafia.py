@@ -177,3 +177,13 @@ def test_team_is_not_suggested_before_there_are_teams(world):
     world.write_game(7, "mafia")
     world.run()
     assert "TEAM" not in world.ask("Ada", "Looking forward to it", None).text
+
+
+@pytest.mark.parametrize("polled", ["01-08 12:00:05", "01-08 12:05"])
+def test_mail_that_leaves_after_the_hammer_gives_no_deadline_for_that_day(three_votes, polled):
+    world = three_votes
+    world.send("Edda", "An owl.\nVOTE Ada", when="01-08 11:59")
+    world.send("Dov", "VOTE Gus", when="01-08 12:00")
+    sent = world.run(polled)
+    assert sent.readers("An owl.") and sent.to("Edda", private=True)
+    assert not sent.readers("Day 1 ends")

@@ -32,6 +32,7 @@ class Timing:
         self.opened: datetime | None = None
         self.first_quarter_end = LONG_AGO
         self.cut_short: CutShort | None = None
+        self.cut_turns: set[int] = set()  # the waits that were cut short
         self.paused: datetime | None = None
         self.time_left = timedelta()  # in a pause, what RESUME must give back
         # From the backup's deadline to the restore.
@@ -75,8 +76,10 @@ class Timing:
                 self.deadlines[self.turn] = moment("deadline")
             case "cut_short":
                 self.cut_short = CutShort(moment("at"), self.deadlines[self.turn])
+                self.cut_turns.add(self.turn)
             case "uncut" if self.cut_short:
                 self.deadlines[self.turn], self.cut_short = self.cut_short.was, None
+                self.cut_turns.discard(self.turn)
             case "no_deal":
                 del self.deadlines[self.turn]
             case "paused":
