@@ -187,3 +187,8 @@ def test_mail_that_leaves_after_the_hammer_gives_no_deadline_for_that_day(three_
     sent = world.run(polled)
     assert sent.readers("An owl.") and sent.to("Edda", private=True)
     assert not sent.readers("Day 1 ends")
+
+
+def test_a_conditional_vote_is_told_what_to_send_and_no_more(world):
+    text = start(world).ask("Dov", "If Ada does not explain herself I will vote Ada").text
+    assert "on a line of its own. Day 1 ends" in text

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 from pbm import rulesets
 from pbm.api import REFEREE, SECRET, Pace, Seat, fact, news, notice
@@ -10,7 +11,7 @@ from pbm.api._names import fold
 from pbm.config import ConfigError, GameFile, Player
 from pbm.engine.context import Context
 from pbm.engine.flow import deadlines, lobby
-from pbm.engine.game.calendar import DAY
+from pbm.engine.game.calendar import DAY, MINUTE
 from pbm.engine.game.options import Options, label
 from pbm.engine.game.state import Game
 from pbm.engine.outgoing.alerts import clear_bounce
@@ -72,9 +73,24 @@ def _reschedule(context: Context, path: Path, game: Game, file: GameFile, old: O
             deadlines.move(context, game, new.starts, notice("start_moved"))
             return
     if (new.calendar, rules.paces(new.settings)) != (old.calendar, _paces(old)):
-        holidays = [day.isoformat() for day in new.skip if day not in old.skip]
-        why = notice("calendar_changed", holidays=holidays)
+        why = notice("calendar_changed", **_calendar_changes(game, old))
         deadlines.move(context, game, deadlines.past_holidays(game), why)
+
+
+def _calendar_changes(game: Game, old: Options) -> dict[str, Any]:
+    """A pace is given as its timer, or None if all the waits keep it; its minutes; its weekdays."""
+    new, before = game.options, _paces(old)
+    now, timers = _paces(new), [wait.timer for wait in game.rules.calendar(new.settings)]
+    changed = {timer: now[timer] for timer in timers if now[timer] != before.get(timer)}
+    named = len(set(now.values())) > 1
+    paces = {timer if named else None: pace for timer, pace in changed.items()}
+    return {
+        "paces": [[name, pace.length // MINUTE, pace.weekdays] for name, pace in paces.items()],
+        "hour": f"{new.deadline:%H:%M}" if new.deadline != old.deadline else None,
+        "zone": new.timezone if new.timezone != old.timezone else None,
+        "holidays": [day.isoformat() for day in new.skip if day not in old.skip],
+        "restored": [day.isoformat() for day in old.skip if day not in new.skip],
+    }
 
 
 def _wall_clock(options: Options) -> datetime:

@@ -209,3 +209,17 @@ def test_a_host_who_plays_is_shown_no_secret_mail_unless_the_table_is_told(world
     assert typed(False) == ["VOTE Bramm"] and len(typed(True)) == 4
     assert "its players are told" in pbm("status", "--spoilers").err
     assert world.run().readers("asked to see its secrets") == set(NAMES[:9])
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ('night_length = "90m"', "calendar. After this phase, each Night lasts 90 minutes. Each"),
+        ('days_end = ["Fri"]', "each Day ends at the first deadline on Fri that is at least 20 h"),
+        ('deadline = "9 PM"', "calendar. The hour for later deadlines is 21:00. Each"),
+        ('timezone = "Europe/London"', "keeps Europe/London time"),
+    ],
+)
+def test_word_of_a_new_calendar_says_what_changed(world, keys, words):
+    world.start().write_game(extra=keys)
+    assert world.run().readers(words) == TABLE
