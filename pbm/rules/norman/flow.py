@@ -132,6 +132,7 @@ def _roll_on(heist: Heist, dice: Dice) -> Events:
             extra_dice=heist.extra_dice,
             tests=tests,
             passed=passed,
+            **({"needed": caper.needed} if caper.needed else {}),
         )
         more = any(not each.filler for each in caper.left)
         narration = heist.settings["narrate_each"] and more

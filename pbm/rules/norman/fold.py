@@ -54,6 +54,7 @@ def apply(heist: Heist, event: Event) -> None:
             caper.brisk = data.get("brisk", False)
             caper.stock_prize = data.get("stock_prize", False)
             caper.described_prize = data.get("described_prize", False)
+            caper.needed = data.get("needed", "")
             if data.get("not_talk"):  # a plan in prose is a post too, but must not hold the dice
                 caper.present.discard(data["seat"])
             caper.steps = [Step(**{**s, "action": Action(**s["action"])}) for s in data["steps"]]

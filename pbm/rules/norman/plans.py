@@ -76,6 +76,7 @@ def check_plan(heist: Heist, lines: Sequence[str], names: Names) -> Verdict:
     plan: dict[str, Any] = {"goal": goal, "steps": [asdict(step) for step in steps]}
     # A stored plan that lacks one of these replays by the rules that took it. See `Caper`.
     plan |= {"brisk": True, "stock_prize": True, "described_prize": True, "not_talk": True}
+    plan["needed"] = heist.settings["tests_needed"]
     return accept("plan", args=plan, goal=goal, steps=plan["steps"])
 
 

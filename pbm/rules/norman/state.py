@@ -60,6 +60,7 @@ class Caper:
     wait for anybody with a choice, Patience counts as rolling, and a takeover needs a hold."""
     stock_prize: bool = False  # or else an unnamed prize is called after the Goal, as in 1.0.0
     described_prize: bool = False  # or else all stock prizes have one description
+    needed: str = ""  # `tests_needed`, for the news of each roll; an older plan's rolls lack it
     present: set[Seat] = field(default_factory=set)  # have written since this Caper opened
     passing: set[Seat] = field(default_factory=set)  # have passed for all of it
     stood_down: set[Seat] = field(default_factory=set)  # have passed the lead, rather than plan

@@ -300,3 +300,14 @@ def test_the_tale_tells_the_deed_and_names_the_action_only_for_want_of_one():
     tale = " ".join(coat.mail("opening.txt", view=coat.view(), phase="Finished").text.split())
     assert "sleeve (pick the padlock), and" in tale and "each for Normal Walk, and" in tale
     assert "Thumbs" not in tale
+
+
+@pytest.mark.parametrize(
+    ("needed", "rule"), [("all", "One failed test fails"), ("most", "needs more than half")]
+)
+def test_a_failed_roll_says_how_many_tests_had_to_pass(needed, rule):
+    coat = Coat(quiet=True, tests_needed=needed)
+    coat.load(1, 1, 6)
+    coat.plan("Thumbs by Ada", "Thumbs by Ada")
+    told = [coat.mail("news.txt", "rolled", **roll).text for roll in coat.told("rolled")]
+    assert [rule in " ".join(text.split()) for text in told] == [True, False, False]
