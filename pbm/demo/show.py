@@ -2,7 +2,9 @@
 
 import asyncio
 import shlex
+import shutil
 import signal
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -53,8 +55,15 @@ def _leave_record(stage: Stage, folder: Path, say: Say) -> None:
     write_mailboxes(folder / "mail", stage.boxes, names)
     id, root, count = games[0].id, folder.absolute().as_uri(), sum(map(len, stage.boxes.values()))
     config = f"--config {shlex.quote(str(folder))}"
-    say(f"\n{count} mails went through the post office. Try:\n  pbm status {id} {config}")
+    say(f"\n{count} mails went through the post office. Try:\n  {program()} status {id} {config}")
     if games[0].outcome and games[0].play:
-        say(f"  pbm verify {shlex.quote(str(folder / 'site/games' / id / 'record.json'))}")
+        say(f"  {program()} verify {shlex.quote(str(folder / 'site/games' / id / 'record.json'))}")
     say(f"\nThe game's pages:  {root}/site/games/{id}/index.html")
     say(f"Every mailbox:     {root}/mail/index.html")
+
+
+def program() -> str:
+    """What to type to run this pbm again. In a clone it is not on the PATH."""
+    invoked, on_path = sys.argv[0], shutil.which("pbm")
+    same = on_path and Path(on_path).resolve() == Path(invoked).resolve()
+    return "pbm" if same else shlex.quote(invoked)

@@ -14,6 +14,8 @@ Kind = Literal["unreachable", "busy", "tls", "login", "quota"]
 # How long to wait for an answer to LOGOUT or QUIT, which must not hold up a stopping daemon.
 GOODBYE_SECONDS = 2
 
+NO_TLS = 'A server on this machine can do without TLS, under security = "none".'
+
 # Providers have no common status code for temporary trouble, so their wording is matched too.
 TEMPORARY = re.compile(
     r"\[(UNAVAILABLE|INUSE|LIMIT|SERVERBUG|OVERQUOTA)\]|throttl|back-?off|not connected"
@@ -122,13 +124,14 @@ class Endpoint:
                 return self.error(
                     "tls",
                     f"its certificate is not trusted ({failure.verify_message.rstrip('.')}). Check "
-                    f"this machine's date, and host {keys}; a private authority needs ca_file.",
+                    f"this machine's date, and host {keys}; a private authority needs ca_file. "
+                    + NO_TLS,
                 )
             case ssl.SSLError():
                 return self.error(
                     "tls",
                     f"TLS failed ({failure.reason}). Check that port and security {keys} agree: "
-                    '993 and 465 take "tls", and 587 takes "starttls".',
+                    f'993 and 465 take "tls", and 587 takes "starttls". {NO_TLS}',
                 )
             case socket.gaierror() | UnicodeError():
                 cause = "its name was not found"

@@ -15,7 +15,7 @@ from aiosmtplib import (
     SMTPServerDisconnected,
 )
 
-from pbm.mail.server import GOODBYE_SECONDS, TEMPORARY, Endpoint, ServerError
+from pbm.mail.server import GOODBYE_SECONDS, NO_TLS, TEMPORARY, Endpoint, ServerError
 from pbm.mail.smtp_dialogue import Dialogue
 
 _END = b".\r\n"  # a server delivers nothing of a mail until it has this line
@@ -179,7 +179,7 @@ class Connection:
         raise self._endpoint.error(
             "tls",
             "it does not offer STARTTLS, so nothing was sent. "
-            'Under [smtp] in pbm.toml, try port 587, or port 465 with security = "tls".',
+            'Under [smtp] in pbm.toml, try port 587, or port 465 with security = "tls". ' + NO_TLS,
         )
 
     async def _log_in(self, smtp: SMTP, username: str, secret: str) -> None:

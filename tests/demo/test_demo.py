@@ -12,6 +12,7 @@ from pbm.cli.commands import app
 from pbm.config import ConfigError
 from pbm.demo import casting
 from pbm.demo.folder import claimed
+from pbm.demo.show import program
 from pbm.store import StoreError
 
 HOSTS_CONFIG = """
@@ -100,3 +101,13 @@ def test_a_folder_that_may_be_somebodys_own_is_refused(tmp_path, files):
 def test_a_table_of_the_wrong_size_is_refused():
     with pytest.raises(ConfigError, match=r"--players: .* seats 9 to"):
         casting.cast("curse", None, 3, visitor=False)
+
+
+def test_the_commands_to_try_name_the_program_as_it_can_be_run(tmp_path, monkeypatch):
+    script = tmp_path / "my bin" / "pbm"
+    script.parent.mkdir()
+    script.touch(0o755)
+    monkeypatch.setattr("sys.argv", [str(script), "demo"])
+    assert program() == f"'{script}'"
+    monkeypatch.setenv("PATH", str(script.parent))
+    assert program() == "pbm"

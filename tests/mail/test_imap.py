@@ -382,7 +382,7 @@ async def test_each_login_over_tls_asks_for_the_secret_afresh(secure, auth):
 async def test_a_certificate_must_be_trusted_and_name_the_host(secure, changes):
     error = await failure(secure.server(**changes))
     assert error.kind == "tls"
-    assert "not trusted" in str(error)
+    assert "not trusted" in str(error) and "security" in str(error)
 
 
 async def test_faults_of_set_up_name_their_cause(plain, tmp_path):

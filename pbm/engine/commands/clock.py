@@ -75,6 +75,8 @@ def deadline(request: Request, time: str) -> None:
     if moment := request.parsed(lambda text: parse_coming(text, today, zone), time):
         new = moment.replace(second=0)
         if new < context.now.replace(second=0, microsecond=0) + deadlines.LEAST_NOTICE:
-            return request.refuse("hosting.short_notice", asked=new)
-        deadlines.move(context, game, new, notice("deadline_set", deadline=new.isoformat()))
-    return None
+            request.refuse("hosting.short_notice", asked=new)
+        else:
+            deadlines.move(context, game, new, notice("deadline_set", deadline=new.isoformat()))
+    if request.receipt.refused and game.stage == "signup":
+        request.tell("hosting.start_early")

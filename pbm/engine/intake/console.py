@@ -87,6 +87,8 @@ def _obey(request: Request, text: str) -> None:
     found = execute.find(request, f"{word.upper()} {rest}".split("\n"), forms)
     if not found:
         request.refuse("no_host_order", orders=[usage(form) for form in forms])
+        if request.game.stage == "signup":
+            request.tell("hosting.start_early")
     for each in found:
         if each.doubt:
             query(request, each)

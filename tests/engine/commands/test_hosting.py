@@ -223,3 +223,14 @@ def test_a_host_who_plays_is_shown_no_secret_mail_unless_the_table_is_told(world
 def test_word_of_a_new_calendar_says_what_changed(world, keys, words):
     world.start().write_game(extra=keys)
     assert world.run().readers(words) == TABLE
+
+
+def test_a_host_who_would_start_early_is_pointed_to_the_file_and_that_works(world):
+    world.write_game()
+    world.run()
+    for order in ("START", "DEADLINE now", "DEADLINE today 12:30"):
+        assert world.host(order)[-1] == "hosting.start_early"
+    world.write_game(starts="2027-01-07T12:05:00")
+    world.run()
+    world.run("01-07 12:06")
+    assert world.game.phase == "Day 1" and world.host("START") == ["no_host_order"]
