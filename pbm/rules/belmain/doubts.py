@@ -157,7 +157,14 @@ def omissions(
             return False  # "let's go and attack her"
         if clause.has("willing") and "recruit" in done:
             return False
-        if word.tag in ("join", "doom") and clause.mood is Mood.REMARK and _is_aside(clause):
+        theirs = clause.words[0].kind == "figure" and set(draft.own.people).isdisjoint(
+            clause.words[0].fits["figure"]
+        )
+        if (
+            (theirs or word.tag in ("join", "doom"))
+            and clause.mood is Mood.REMARK
+            and _is_aside(clause)
+        ):
             return False
         if clause.mood is Mood.COMMAND and word.tag in WALKS and clause.words[-1] is not word:
             return any(each.kind == "figure" and not each.role for each in clause.words[1:])

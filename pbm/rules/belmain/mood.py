@@ -16,6 +16,7 @@ _REPORTED = re.compile(
 _FAREWELL = re.compile(
     r"(?:i\S* )*(?:(?:have|need|got) to|must|gotta|(?:had )?better) (?:run|dash|fly|go|rush)"
 )
+_DAILY = ("go", "hurry", "leave", "attack", "stay", "keep", "watch", "take", "tackle", "vague")
 _PEOPLE = ("them", "foe", "figure", "party", "fighters", "others", "bearer")
 _AIMS = (*_PEOPLE, "anyone", "nearest", "door")
 
@@ -23,6 +24,7 @@ _AIMS = (*_PEOPLE, "anyone", "nearest", "door")
 def set_moods(mail: list[list[Clause]], own: Knowledge, ours: IsOurs) -> None:
     _name_pronouns([clause for sentence in mail for clause in sentence], own)
     _find_closers([clause for sentence in mail for clause in sentence])
+    _find_small_talk([clause for sentence in mail for clause in sentence])
     _find_farewells([clause for sentence in mail for clause in sentence], own)
     for sentence, following in pairwise([*mail, []]):
         for before, clause in zip([None, *sentence], sentence, strict=False):
@@ -73,6 +75,27 @@ def _find_farewells(clauses: list[Clause], own: Knowledge) -> None:
         if _FAREWELL.fullmatch(said):
             for word in clause.words:
                 word.tag = "aside"
+
+
+def _find_small_talk(clauses: list[Clause]) -> None:
+    """ "Running late" and "I'm off to the pub" tell of the writer's day, beside a real order."""
+    for clause, after in zip(clauses, [*clauses[1:], None], strict=False):
+        verbs = [word for word in clause.words if word.is_verb]
+        doing = verbs and (
+            verbs[0].form == "ing" or verbs[0].text.lower().endswith(("off", "off to"))
+        )
+        own = all(
+            word.text.lower()[0] == "i" and word.tag != "name"
+            for word in clause.words
+            if word.is_thing
+        )
+        ordered = any(
+            each.has("place", "hide", "carry_on") for each in clauses if each is not clause
+        )
+        leads_on = clause.joints & {"and", "then"} or (after and after.joints & {"and", "then"})
+        if doing and own and ordered and not (leads_on or all(word.tag for word in clause.words)):
+            for word in verbs if verbs[0].tag in _DAILY else ():
+                word.tag = "gesture"
 
 
 def _name_pronouns(clauses: list[Clause], own: Knowledge) -> None:

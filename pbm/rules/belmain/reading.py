@@ -145,5 +145,10 @@ def _refusal(sifter: Sifter, stuck: Stuck, lines: list[str]) -> Verdict:
         "clause": stuck.clause.text if stuck.clause else line,
     }
     if (pages := _pages(sifter)) and not any(each.has("name") for each in sifter.commands):
-        return refuse("pages", line=line, pages=pages, **facts | {"fixes": []})
+        # "These rules are mad" may still be meant for the table.
+        asked = any(
+            each.has(*pages) and (each.asks or each.has("me", "please")) for each in clauses
+        )
+        facts |= {"fixes": [], "talk": facts["talk"] and not asked}
+        return refuse("pages", line=line, pages=pages, **facts)
     return refuse(fault.note, line=line, **facts | fault.facts)

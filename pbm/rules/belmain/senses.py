@@ -118,8 +118,8 @@ def _other_deed(at: _Setting) -> None:
     aimed = after.kind in ("them", "figure", "hide") and before.tag not in _SIDES
     if word.tag == "magic" and aimed and before.tag not in _ROLES and not before.is_deed:
         word.tag = "cast"  # "magic him"
-    ceasing = word.tag in ("ignore", "without", "from") or at.text == "stop"
-    ceasing |= at.text in ("done", "finished") and after.form == "ing"
+    ceasing = word.tag in ("ignore", "without") or at.text == "stop"
+    ceasing |= (word.tag == "from" or at.text in ("done", "finished")) and after.form == "ing"
     if ceasing and after.is_deed and before.tag != "not":
         word.tag = "not"  # "stop fighting", "avoid a fight"
 

@@ -80,6 +80,8 @@ def test_chat_gives_no_step_and_spoils_none():
         "Love the table as a battering ram.",
         "Wait, Draffa is me right?",
         "I'm done searching.",
+        "Running late!",
+        "I'm going to the pub.",
         "Go to the Kitchen. Scratch that.",
     )
     check(fight(), ERRAND, {f"{text} Go to the Orchard": "go Orchard" for text in remarks})
@@ -89,6 +91,7 @@ def test_a_fight_is_ordered_only_by_words_that_ask_for_one():
     plans = {
         "Put Rollo to sleep as revenge": "cast sleep Rollo",
         "Put Rollo to sleep and wade in": "cast sleep Rollo; attack Parsifa",
+        "Fire off a detect spell at the sideboard": "cast detect sideboard",
         "Stop guarding and get stuck in": "attack Parsifa",
         "can Tilda hit Rollo from here?": "shoot Rollo",
         "Tilda, shoot Rollo for me would you?": "shoot Rollo",
