@@ -149,7 +149,7 @@ def _settle(heist: Heist) -> Event:
     caper = heist.caper
     by_default = caper.met is None
     met = caper.most_passed if by_default else caper.met
-    prize = asdict(caper.prize or default_prize(heist)) if met else None
+    prize = asdict(caper.prize or default_prize(heist)) if met and not caper.no_prize else None
     return news("settled", number=caper.number, met=met, by_default=by_default, prize=prize)
 
 

@@ -101,7 +101,7 @@ def apply(heist: Heist, event: Event) -> None:
             heist.crew.remove(data["seat"])
             heist.votes = {a: b for a, b in heist.votes.items() if data["seat"] not in (a, b)}
         case "called":
-            heist.called = data["result"]
+            heist.called, caper.no_prize = data["result"], data.get("no_prize", False)
         case "ended":
             heist.result = data["result"]
 

@@ -23,7 +23,7 @@ def check(heist: Heist, order: Order) -> Verdict:
         case "next":
             return accept("pass") if heist.stage == HOLD else refuse("no_hold")
         case "heist":
-            return accept("heist", result=args["result"])
+            return accept("heist", args={**args, "no_prize": True}, result=args["result"])
         case "new_action" if heist.fresh_prize:
             return _check_action(heist, args)
         case _ if heist.stage != RULING:
@@ -42,7 +42,7 @@ def _check_narration(heist: Heist, text: str) -> Verdict:
     if len(text) > _LONGEST_NARRATION:
         return refuse("too_long", what="narration", length=len(text), longest=_LONGEST_NARRATION)
     posted = any(words(told(post)) == words(text) for post in heist.caper.posts[-3:])
-    return accept("narrate", args={"text": text, "posted": posted})
+    return accept("narrate", args={"text": text, "posted": posted or bool(heist.called)})
 
 
 def _check_action(heist: Heist, args: Mapping[str, str]) -> Verdict:
@@ -65,7 +65,7 @@ def obey(heist: Heist, order: Order) -> Iterator[Event]:
     """A ruling is told when its wait ends, after the narration that came with it."""
     args = order.args
     match order.form:
-        case "narrate" if args.get("posted"):  # the table has read it once
+        case "narrate" if args.get("posted"):  # the table has read it, or is about to in the tale
             yield fact("narrated", PUBLIC, teller=REFEREE, text=args["text"])
         case "narrate":
             yield news("narrated", teller=REFEREE, text=args["text"])
@@ -78,4 +78,4 @@ def obey(heist: Heist, order: Order) -> Iterator[Event]:
         case "new_action":
             yield fact("named", PUBLIC, action=args["action"])
         case "heist":
-            yield fact("called", PUBLIC, result=args["result"])
+            yield fact("called", PUBLIC, **args)

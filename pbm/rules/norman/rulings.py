@@ -5,8 +5,9 @@ from typing import Any
 
 from pbm.api import REFEREE, Names, Order, Verdict, accept, refuse
 from pbm.rules.norman.clauses import unwrapped
-from pbm.rules.norman.mentions import declines, words
-from pbm.rules.norman.narration import told, without_chatter
+from pbm.rules.norman.master import check
+from pbm.rules.norman.mentions import declines, sentences, words
+from pbm.rules.norman.narration import told, without_chatter, without_orders
 from pbm.rules.norman.prizes import read_prize
 from pbm.rules.norman.state import HOLD, RULING, Heist
 from pbm.rules.norman.verdicts import Sign, ending_in, is_aside, verdict_in
@@ -45,8 +46,14 @@ def read_master(
     elif offered and offered.form != "narrate":
         untold = untold if held in untold else f"{held}\n\n{untold}".strip()
     story = _narrate(untold)
-    if won and won.sure and not untold:
-        return accept("", give=[*give, _heist(won.good)])
+    end = [_heist(won.good)] if won and won.sure and not untold else []
+    if posted and (end or "heist" in given) and (ruled or not due) and "narrate" not in given:
+        # The last words go whole into the tale. As a post too, they would be in its mail twice.
+        last = _narrate(without_orders(paragraphs) if any(map(told, sentences(text))) else "")
+        if last and check(heist, last[0]).ok:
+            return accept("", give=[*give, *end, *last], spent=True)
+    if end:
+        return accept("", give=[*give, *end])
     if story and "heist" in given and answers == "earlier":  # too late to ask, and for the table
         return accept("", give=[*give, *story], spent=True)
     if offered and not (due or give or won) and declines(text):
@@ -62,10 +69,10 @@ def read_master(
         return refuse("is_it_a_ruling", offer=offer, caper=heist.caper, **facts)
     if over or won:
         likely = met.good if met else any(caper.met for caper in heist.capers[-2:])
-        end = _heist(won.good if won else likely)
+        close = _heist(won.good if won else likely)
         if (won and won.sure) or (over and due):  # the ruling alone would open another Caper
-            return accept("last_words", offer=end, whole=[*give, end, *story])
-        return accept("is_it_the_end", offer=end, whole=[end, *story], **facts)
+            return accept("last_words", offer=close, whole=[*give, close, *story])
+        return accept("is_it_the_end", offer=close, whole=[close, *story], **facts)
     if story and (give or ruled or answers != "earlier"):
         return accept("untold", offer=story[0], **facts)
     if posted and heist.stage == HOLD and REFEREE in heist.awaited and "next" not in given:

@@ -59,6 +59,7 @@ class Caper:
     """False if release 1.0.0 took the plan. Such a Caper must replay as it was played: the dice
     wait for anybody with a choice, Patience counts as rolling, and a takeover needs a hold."""
     stock_prize: bool = False  # or else an unnamed prize is called after the Goal, as in 1.0.0
+    no_prize: bool = False  # the heist ends with it; older records teach an Action all the same
     described_prize: bool = False  # or else all stock prizes have one description
     needed: str = ""  # `tests_needed`, for the news of each roll; an older plan's rolls lack it
     present: set[Seat] = field(default_factory=set)  # have written since this Caper opened

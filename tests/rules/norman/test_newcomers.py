@@ -10,6 +10,7 @@ from tests.rules.norman.test_meanings import FAILURE, SUCCESS, after_a_failure, 
 from tests.rules.norman.test_own_words import led_by_ada, say
 
 PLAN = "PASS ALL\nGOAL: Get in\nACTION 1: Human Dialog by all"
+CAKE = "You got away with it, the cake is yours. The End."
 
 
 def tale_of(world):
@@ -69,7 +70,7 @@ def test_a_signed_approval_fixes_a_draft_and_a_yes_with_a_change_does_not(world)
         ),
         ("A success for the nose, a failure for the rest.", [], [FAILURE]),
         ("That's a success. Well, a failure of dignity.", [], [SUCCESS]),
-        ("You got away with it, the cake is yours. The End.", [SUCCESS, ("heist", "won")], []),
+        (CAKE, [SUCCESS, ("heist", "won"), ("narrate", CAKE)], []),
         ("You got away with it!", [SUCCESS], []),
         ("Success! Thanks for playing", [], [SUCCESS, ("heist", "won")]),
         ("You are all caught. The End.", [], [FAILURE, ("heist", "lost")]),
@@ -311,3 +312,22 @@ def test_a_failed_roll_says_how_many_tests_had_to_pass(needed, rule):
     coat.plan("Thumbs by Ada", "Thumbs by Ada")
     told = [coat.mail("news.txt", "rolled", **roll).text for roll in coat.told("rolled")]
     assert [rule in " ".join(text.split()) for text in told] == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "You got away with it, my friends: the heist is won. The End.",
+        "Well done, my friends.\nRULING SUCCESS\nHEIST WON",
+    ],
+)
+def test_the_last_words_are_in_the_tale_once_and_teach_no_action(world, ending):
+    say(led_by_ada(world), "Ada", PLAN)
+    say(world, "host", f"Norman waddles out. {ending}")
+    mails = " ".join(" ".join(mail.text for mail in world.sent.to("Ada")).replace("│", "").split())
+    news, _, tale = mails.partition("The tale of Norman")
+    tale, _, record = tale.partition("For the record")
+    for words in ("waddles out", "my friends"):
+        assert [part.count(words) for part in (news, tale, record)] == [0, 1, 0]
+    assert "is a success" in news and "The team learns" not in news
+    assert export.verify(export.export(world.context, world.game))
