@@ -63,6 +63,8 @@ def guesses(effects: dict[Clause, Effect], draft: Draft) -> list[str]:
             if step in own.party.plan:
                 return not new
             return not (_fights_plainly(clause, own) or joins_in)
+        if new and "hide" in step and step in own.party.plan:
+            return False
         if clause.tells_of_others and any(each.has("we", "me") for each in effects):
             return True
         # Among searches, a place with no verb may be one more to search.

@@ -116,8 +116,10 @@ class Whereabouts:
             return options
         left = [hide for hide in options if hide in self.own.unsearched] or options
         nearest = self._far(where[left[0]])
+        owned = word.side == "theirs" and any(each.text.lower() == "his" for each in phrase.words)
         tests: list[Callable[[str], object]] = [
             lambda hide: word.trait == "nearest" and hide == left[0],
+            lambda hide: owned and "'s " in hide,  # "his chest" is the King's
             lambda hide: hide in left or hide == (self.own.party.sceptre or {}).get("hide"),
             lambda hide: phrase.having("there") and where[hide] == self.there(),
             lambda hide: where[hide] == self.draft.place,

@@ -47,6 +47,7 @@ def test_idioms():
         "do the same spell in the Great Hall": HALL,
         "scan the high table and the rest": HALL,
         "Nothing in one empty box 😂 On to the Orchard": "go Orchard",
+        "look in his chest": "search King's chest",
         "Orchard, quickly": "double; go Orchard",
         "Go to the Orchard. I have to run": "go Orchard",
         "stupid sideboard. Go to the Orchard": "go Orchard",
