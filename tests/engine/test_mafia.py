@@ -192,3 +192,17 @@ def test_mail_that_leaves_after_the_hammer_gives_no_deadline_for_that_day(three_
 def test_a_conditional_vote_is_told_what_to_send_and_no_more(world):
     text = start(world).ask("Dov", "If Ada does not explain herself I will vote Ada").text
     assert "on a line of its own. Day 1 ends" in text
+
+
+@pytest.mark.parametrize(
+    ("typo", "answer", "target"), [("vote Eda", "Ada", "Ada"), ("vote Bramm", "YES", "Bram")]
+)
+def test_an_answer_changes_a_vote_from_before_its_question_but_none_since(
+    world, typo, answer, target
+):
+    stale = start(world).ask("Cleo", typo)
+    world.ask("Cleo", "VOTE Gus")
+    assert "that one stands" in world.ask("Cleo", answer, stale).text
+    assert world.status()["votes"] == {"Cleo": "Gus"}
+    world.ask("Cleo", answer, world.ask("Cleo", typo))
+    assert world.status()["votes"] == {"Cleo": target}

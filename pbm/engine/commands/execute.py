@@ -1,6 +1,7 @@
 """Carrying out one order, or saying why not."""
 
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from functools import cache
 from typing import Any
 
@@ -143,7 +144,21 @@ def _obey(request: Request, form: Form, args: Args, confirmed: bool) -> None:
     if command := COMMANDS.get(form.name):
         return command.run(request, **args)
     request.ruling(verdict, view)
+    if form.single and form.timed:
+        request.context.store.put(_given_key(request, form), request.context.now.isoformat())
     return _carry_out(request, form, args if verdict.args is None else verdict.args, verdict.copies)
+
+
+def _given_key(request: Request, form: Form) -> str:
+    return f"given {request.game.id} {request.seat} {form.name}"
+
+
+def would_displace(request: Request, form: Form, args: Args, asked: datetime) -> bool:
+    """Whether this order would undo one that has counted since its sender was asked about it."""
+    given = request.context.store.get(_given_key(request, form))
+    if not given or datetime.fromisoformat(given) <= asked or barred(request, form):
+        return False
+    return judge(request, form, args)[0].ok
 
 
 def _offer_fix(request: Request, form: Form, verdict: Verdict) -> None:

@@ -196,8 +196,11 @@ def _confirm(request: Request, yes: Found) -> None:
     request.receipt.obeyed = True
     match asked.meaning:
         case OrderQuestion() as question:
-            for form, args in question.orders:
-                execute.obey(request, execute.named(request, form), args, confirmed=True)
+            for name, args in question.orders:
+                form = execute.named(request, name)
+                if execute.would_displace(request, form, args, asked.date):
+                    return request.refuse("given_since", order=execute.line(request, form, args))
+                execute.obey(request, form, args, confirmed=True)
                 if request.receipt.results[-1][1] is OrderResult.FAILED:
                     break  # the rest would mean something else without it
         case PostQuestion(text):
