@@ -1,7 +1,8 @@
 """The sample mails as tokens, and the variations that are made of them while fitting.
 
 A row of training/votes/*.tsv is a label (vote, none or ask), a target and a text, as in
-benchmarks/reading.tsv. The rows are model-written and model-labelled.
+benchmarks/reading.tsv. The rows are model-written and model-labelled. Those of lookalikes.tsv are
+talk so like a vote that they are labelled ask: a question costs less than a real vote passed over.
 """
 
 import random

@@ -135,10 +135,17 @@ def governs(lead: str) -> bool:
         return True
     if earlier and not clauses and _is_open_condition(earlier[-1]):
         return True
-    if lead.rstrip().lower().endswith(" and") and not _TELLING.search(last):
-        return True  # a threat: "One more lie and I vote for Bob"
+    if threatens(lead):
+        return True
     elsewhen = _UNREAL.search(last) and not (_NOW.search(last) or _is_statement(last, lead))
     return bool(elsewhen or _REPORTING.search(last) or _DENYING.search(last))
+
+
+def threatens(lead: str) -> bool:
+    """Whether a statement after it is a threat: "One more lie and", "Explain yourself or"."""
+    *earlier, joint = lead.lower().replace(",", " , ").split() or [""]
+    clauses = [part for part in english.CLAUSE_BREAK.split(" ".join(earlier)) if part.strip()]
+    return joint == "or" or (joint == "and" and bool(clauses) and not _TELLING.search(clauses[-1]))
 
 
 def _is_statement(clause: str, lead: str) -> bool:

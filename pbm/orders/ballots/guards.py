@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from pbm.orders import english
+from pbm.orders import english, mood
 from pbm.orders.ballots.tokens import NAME, SENDER, Token
 from pbm.orders.context import Context
-from pbm.orders.english import CONDITION, DENIAL, UNSURE, regex
+from pbm.orders.english import CONDITION, DENIAL, REPORT, UNSURE, regex
 from pbm.orders.passages import Part
 
 _DOUBT = regex(rf"\?|\b(?:{CONDITION}|{UNSURE})\b")
@@ -13,6 +13,12 @@ _DOUBT = regex(rf"\?|\b(?:{CONDITION}|{UNSURE})\b")
 _NOT_NOW = regex(
     rf"'ll\b|\b(?:{DENIAL}|ill|will|shall|going to|gonna|about to|"
     r"(?:withdr|retract|cancel|scrap|pull|remov|un-?vot)\w*)\b"
+)
+_SUBJECT = regex(r"\b(?:i|im|my|you|youre)\b(?:(?!\b(?:and|or)\b)[\w' ])*\Z")
+# Just before the subject: "She fears that I'm voting", "Never am I voting".
+_EMBEDDING = regex(
+    rf"\b(?:{REPORT}|am|do|that|where|like|how \w+|th(?:ink|ought)\w*|assum\w+|hear\w*|swears?)"
+    r"[\s:]+\Z"
 )
 _ANOTHERS = regex(
     r"\b(?:your|ur|his|her|their|you|u|s?he|they|who|people)(?:'\w+)?(?: (?!my |i |i?'?m )\w+)? \Z"
@@ -29,11 +35,14 @@ def is_unsafe(
     """`tokens` are those of the sentences from the one to the other."""
     text, its = parts[verb.part].sentence.text, parts[name.part].sentence.text
     clause = english.CLAUSE_BREAK.split(text[: verb.start])[-1]
+    lead = _SUBJECT.sub("", text[: verb.start])
     link = text[verb.end : name.start] if verb.part == name.part else ""
     follows = (verb.part, verb.start) < (name.part, name.start)
     partial = not context.index.is_whole(its[name.start : name.end])
     return bool(
         _NOT_NOW.search(clause)
+        or mood.threatens(lead)
+        or _EMBEDDING.search(lead)
         or _ANOTHERS.search(clause)
         or _NOT_AIMED.search(link)
         or ((follows or partial) and _LONGER_NAME.match(its, name.end))

@@ -27,6 +27,7 @@ _MARKED = (
 )  # is added for one in capitals, in bold or with a colon, unless it reads as half meant
 _ASKED = 2.5  # above it, a sentence earns a question. Each sign of a vote lowers that:
 _A_NAME, _A_VERB, _THE_SENDER = 2.0, 0.5, 1.2
+_MUSING = 5.0  # raises it
 
 _CONDEMNING = {"lynch", "eliminate", "elimination", "hammer", "hammering"}
 
@@ -76,7 +77,9 @@ class Opinion:
         for number, its in self._meant.items():
             tokens = self._within(number, number)
             own_verb = its > _ASKED and any(each.word in VOTING for each in tokens)
-            if (its == best or own_verb) and its > _bar(tokens) and not self._only_muses(tokens):
+            if (its == best or own_verb) and its > _bar(tokens) + _MUSING * self._only_muses(
+                tokens
+            ):
                 named = [key for each in tokens for key in each.keys]
                 slips = [key for each in tokens if each.word == SLIP for key in each.keys]
                 likely = [key for key in self._likely if key in named or not named]
@@ -140,7 +143,12 @@ def _bar(sentence: list[Token]) -> float:
     sender = any(each.word in english.FIRST_PERSON for each in lead)
     if not (names or verb):
         return inf
-    return _ASKED - _A_NAME * bool(names) - _A_VERB * verb - _THE_SENDER * sender
+    return (
+        _ASKED
+        - _A_NAME * (bool(names) or len(sentence) == 2)
+        - _A_VERB * verb
+        - _THE_SENDER * sender
+    )
 
 
 def _gives_way(found: Found, vote: Found) -> bool:
