@@ -135,8 +135,8 @@ def mislabelled(sentence: Sentence, context: Context) -> Found | None:
 def mistimed(sentence: Sentence, context: Context) -> Found | None:
     """A line that would be a secret order under another timer may be a late one."""
     text = sentence.text
-    for form, nodes in context.grammar.other_timers if sentence.fills_line else ():
-        for fit in fits(nodes, text, Fit()):
+    for form, nodes, first in context.grammar.other_timers if sentence.fills_line else ():
+        for fit in fits(nodes, text, Fit()) if first.match(text) else ():
             end = skip(context.grammar.times.filler, text, fit.end)
             names = english.CLOSE.fullmatch(text, end) and names_in(fit, text, context.index)
             if names and not set(context.index.fits("myself")) & set(names.values()):

@@ -22,7 +22,7 @@ from pbm.orders.found import Args, Found, doubted
 from pbm.orders.grammar import Rule
 from pbm.orders.matching import Fit, fits, is_marked, names_in, skip
 from pbm.orders.passages import Part
-from pbm.orders.patterns import Slot
+from pbm.orders.patterns import Slot, key
 from pbm.orders.sentences import still_quoting
 from pbm.orders.statements import stated
 from pbm.orders.withdrawals import withdrawal_in
@@ -133,12 +133,13 @@ class _Finder:
 
     def _rules_at(self, word: re.Match[str]) -> list[Rule]:
         at, grammar = word.start(), self.context.grammar
-        rules, opening = grammar.starting(self.text, at), at in self.openings
+        rules = grammar.starting(self.text, at) if key(word[0]) in grammar.first_words else []
+        opening = at in self.openings
         if grammar.named_first and (
             opening or (self.context.index.fits(word[0]) and opens_clause(self.text, at))
         ):
             rules = rules + grammar.named_first
-        return [
+        return rules and [
             rule
             for rule in rules
             if not rule.whole_line and (opening or rule.in_prose)

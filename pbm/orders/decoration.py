@@ -28,6 +28,7 @@ _COMMAND = re.compile(r"(?<!\S)(?:[!/]|##? ?)(?=[^\W\d_]{3})")
 _CODE_LINE = re.compile(r"^`([^`]{1,80})`$")
 _SLANT = re.compile(r"\[i\]", re.IGNORECASE)
 _UNUSUAL = re.compile(r"[^ -~]")
+_DECORATED = re.compile(r"[^ -~]|[\[<*_`~/#]|(?<!\S)!")  # all decoration has one of these
 _PLAIN = {
     **dict.fromkeys("’‘ʼ", "'"),
     **dict.fromkeys("“”„«»", '"'),
@@ -56,16 +57,22 @@ class TypedLine:
 def typed_lines(lines: Sequence[str], doubtful: Container[int]) -> list[TypedLine]:
     seen = []
     for number, (typed, kept) in enumerate(zip(lines, _unstruck(lines), strict=True)):
-        text = _STYLE.sub(_blank, _UNUSUAL.sub(_plain, kept))
-        text = _ORDER_TAG.sub(_untagged, _CODE_LINE.sub(r" \1 ", text))
-        highlight = _highlight(kept, text)
-        text = _COMMAND.sub(_blank, text).rstrip()
+        text, highlight = _blanked(kept)
         bullet = _BULLET.match(kept)
         start = len(text) - len(text[bullet.end() if bullet else 0 :].lstrip())
         unsure = number in doubtful or text.startswith(">", start)
         whole, end, struck = text.ljust(len(typed)), len(text), kept != typed
         seen.append(TypedLine(typed, whole, highlight, start, end, bool(bullet), struck, unsure))
     return seen
+
+
+def _blanked(line: str) -> tuple[str, bytes]:
+    """A line with spaces for its decoration, and what that highlights."""
+    if not _DECORATED.search(line):
+        return line.rstrip(), bytes(len(line))
+    text = _STYLE.sub(_blank, _UNUSUAL.sub(_plain, line))
+    text = _ORDER_TAG.sub(_untagged, _CODE_LINE.sub(r" \1 ", text))
+    return _COMMAND.sub(_blank, text).rstrip(), _highlight(line, text)
 
 
 def _untagged(tag: re.Match[str]) -> str:
@@ -116,6 +123,9 @@ def _unstruck(lines: Sequence[str]) -> Iterator[str]:
     tags, tildes = 0, False
     for line in lines:
         tildes = tildes and bool(line.strip())
+        if not (tags or tildes or _DECORATED.search(line)):
+            yield line
+            continue
         parts, at = [], 0
         for mark in _STRIKE.finditer(line):
             before = line[at : mark.start()]

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from pbm.api import Form
 from pbm.orders import english
-from pbm.orders.patterns import Nodes, Slot, Word, key, leaves, openers, parse, slots
+from pbm.orders.patterns import Nodes, Slot, Word, first_word, key, leaves, openers, parse, slots
 
 NAME = "{seat}"  # in a hint
 
@@ -67,7 +67,8 @@ class Grammar:
         self.verbs: list[Verb] = []
         self.undoing: dict[str, Form] = {}  # "unvote", and the form that it would take back
         self.before_names: set[str] = set()  # words after which a name may be due
-        self.other_timers: list[tuple[Form, Nodes]] = []  # sentences of other timers' secret orders
+        # The sentences of other timers' secret orders, each with its first word.
+        self.other_timers: list[tuple[Form, Nodes, re.Pattern[str]]] = []
         self.times = english.TimePatterns({pair for form in forms for pair in form.now_words})
         self._rules: dict[str, list[Rule]] = {}
         for form in forms:
@@ -82,9 +83,10 @@ class Grammar:
             if allowed_now:
                 self.hints += [_hint(form, hint) for hint in form.hints]
             elif not form.public:
-                self.other_timers += [(form, parse(sentence)) for sentence in form.sentences]
+                self.other_timers += [(form, n, first_word(n)) for n in map(parse, form.sentences)]
         # The form that `ballots` knows.
         self.ballot = next((each.rule.form for each in self.verbs if each.word == "vote"), None)
+        self.first_words = {word.partition(" ")[0] for word in self._rules}
         self.slot_first = self._rules.get("", [])
         self.named_first = [rule for rule in self.slot_first if rule.sentence and rule.nodes[1:]]
 

@@ -19,10 +19,14 @@ class NameIndex:
         self._words = set(" ".join(self._whole).split())
 
     def fits(self, text: str, kinds: Iterable[str] | None = None) -> list[str]:
-        if text.isascii() and text.isalpha() and text.lower() not in self._words:
-            return []  # as for nearly every word of a post
+        if self._is_foreign(text.rpartition(" ")[2]):
+            return []
         known = self._names if kinds is None else [kind for kind in kinds if kind in self._names]
         return list(dict.fromkeys(key for kind in known for key in self._names[kind].fits(text)))
+
+    def _is_foreign(self, word: str) -> bool:
+        """Whether it is surely in no name, as nearly every word of a post is."""
+        return word.isascii() and word.isalpha() and word.lower() not in self._words
 
     def is_whole(self, text: str) -> bool:
         """Whether it is all of a name, and not just some of its words."""
@@ -81,14 +85,17 @@ class NameIndex:
         """Where a name of this kind stands, or a capitalised slip for one, with its keys."""
         words, at = list(english.WORD.finditer(text)), 0
         while at < len(words) and kind in self._names:
+            word = words[at][0]
+            if not word[0].isupper() and self._is_foreign(word):
+                at += 1
+                continue
             start, size = words[at].start(), 1
-            keys = self.fits(words[at][0], [kind])
+            keys = self.fits(word, [kind])
             for last in words[at + 1 : at + 4] if keys else ():
                 gap = text[words[at + size - 1].end() : last.start()]
                 if "," in gap or not (longer := self.fits(text[start : last.end()], [kind])):
                     break
                 keys, size = longer, size + 1
-            word = words[at][0]
             if not keys and at and word.isalpha() and word[0].isupper():
                 plain = english.SMALL_WORD.match(word)
                 keys = [] if plain else list(self._names[kind].find(word).suggestions)

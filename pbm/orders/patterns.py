@@ -111,6 +111,20 @@ def openers(nodes: Nodes) -> set[str]:
     return {word}
 
 
+def first_word(nodes: Nodes) -> re.Pattern[str]:
+    """Matches wherever they may fit: one look, in place of a try at each of their options."""
+
+    def source(nodes: Nodes) -> str:
+        if not nodes or isinstance(first := nodes[0], Slot):
+            return ""
+        if isinstance(first, Word):
+            return first.regex.pattern
+        options = first.options + ((),) * first.optional
+        return "|".join(source(option + nodes[1:]) for option in options)
+
+    return re.compile(source(nodes), re.IGNORECASE)
+
+
 def key(word: str) -> str:
     return word.lower().replace("'", "")
 

@@ -17,6 +17,7 @@ _UNDOING = regex(
     r"(?P<phrase>un-?(?P<verb>\w+)|(?:(?:withdraw|retract|rescind|cancel|remov|pull)(?:e|l?ing)?|"
     r"tak(?:e|ing) back) my (?P<noun>\w+))\b"
 )
+_PART_OF_UNDOING = regex("un|my")  # far quicker to look for
 _GAP = regex(r"[\s:]{0,40}(?:(?:for|on|from|off)\s)?@?")
 _LINK = regex(r"[\s,;:./&+|>–—-]{0,40}(?:and\s+)?(?:then\s+)?")
 _ASIDE = regex(r"\s*(?:[,;(–—-]|(?:for now|because|since|while|until|please|then|and)\b)")
@@ -25,6 +26,8 @@ _ASIDE = regex(r"\s*(?:[,;(–—-]|(?:for now|because|since|while|until|please|
 def withdrawal_in(sentence: Sentence, context: Context) -> tuple[Found | None, int]:
     """The withdrawal in this sentence, and where an order that replaces it would start."""
     text, grammar = sentence.text, context.grammar
+    if not _PART_OF_UNDOING.search(text):
+        return None, 0
     phrase = next(
         (
             each
