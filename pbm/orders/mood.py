@@ -80,7 +80,8 @@ _UNREAL = regex(rf"\b(?:{UNSURE}|{OTHER_TIME}|would|could|i'd|otherwise|or else)
 _DENYING = regex(
     rf"(?<!why )\b(?:{DENIAL})(?: (?:a|an|my|real|actual|do|ever|going|to|this))*(?: vote)?\W*$"
 )
-_TELLING = regex(rf"\b(?:i|im|ive|{english.FINITE}|\w+'s|\w+ed)\b")
+_PAST = r"\w+ed|\w+[ao]ught|slept|had|saw|seen|went|took|got|been|done|woke|heard|gave|spent"
+_TELLING = regex(rf"\b(?:i|im|ive|oh|{english.FINITE}|\w+'s|{_PAST})\b")
 _NEW_START = regex(r"\b(?:so|but|therefore|anyway|which is why)\b")
 _NOW = regex(r"\b(?:today|now|meanwhile|in the meantime|until then|either way|regardless)\b")
 _TRAILING_OFF = regex(

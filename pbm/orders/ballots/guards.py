@@ -25,6 +25,8 @@ _ANOTHERS = regex(
 )
 # Between the verb and a name after it: "my vote off Bob", and the plea "Vote, Bob!"
 _NOT_AIMED = regex(r"\b(?:from|off|with)\W*\Z|,\s*\Z")
+# After the verb: the vote is on a motion, which may be about anything.
+_ON_A_MOTION = regex(r"\s+(?:yes|no|aye|nay|in favou?r)\b")
 # After the name: "Ann's accuser", and "Major Disaster" where one of the players is Major Q9.
 _LONGER_NAME = regex(r"'s\b(?! (?:my|get|got|the one))|\.?\s(?-i:[A-Z][a-z])")
 
@@ -45,6 +47,7 @@ def is_unsafe(
         or _EMBEDDING.search(lead)
         or _ANOTHERS.search(clause)
         or _NOT_AIMED.search(link)
+        or _ON_A_MOTION.match(text, verb.end)
         or ((follows or partial) and _LONGER_NAME.match(its, name.end))
         or any(each.keys and each.word not in (NAME, SENDER) for each in tokens)
         or any(each.word == "tonight" for each in tokens)  # which stands for another phase

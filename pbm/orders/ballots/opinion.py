@@ -22,9 +22,7 @@ _SURE = 2.5  # above it, "lynch" will do for "vote", and no lead-in is held agai
 _COUNTS = 1.0  # above it, a vote that the grammar missed counts
 _LIKELY = -1.0  # above it, a name is suggested, and keeps another from counting
 _DOUBTED = -1.5  # below it, a vote that the grammar found is asked about
-_MARKED = (
-    -2.5
-)  # is added for one in capitals, in bold or with a colon, unless it reads as half meant
+_MARKED = -2.5  # lowers that for capitals, bold or a colon, unless it reads as half meant
 _ASKED = 2.5  # above it, a sentence earns a question. Each sign of a vote lowers that:
 _A_NAME, _A_VERB, _THE_SENDER = 2.0, 0.5, 1.2
 _MUSING = 5.0  # raises it
@@ -77,9 +75,9 @@ class Opinion:
         for number, its in self._meant.items():
             tokens = self._within(number, number)
             own_verb = its > _ASKED and any(each.word in VOTING for each in tokens)
-            if (its == best or own_verb) and its > _bar(tokens) + _MUSING * self._only_muses(
-                tokens
-            ):
+            if its != best and not own_verb:
+                continue
+            if its > _bar(tokens) + _MUSING * self._only_muses(tokens):
                 named = [key for each in tokens for key in each.keys]
                 slips = [key for each in tokens if each.word == SLIP for key in each.keys]
                 likely = [key for key in self._likely if key in named or not named]
@@ -143,12 +141,8 @@ def _bar(sentence: list[Token]) -> float:
     sender = any(each.word in english.FIRST_PERSON for each in lead)
     if not (names or verb):
         return inf
-    return (
-        _ASKED
-        - _A_NAME * (bool(names) or len(sentence) == 2)
-        - _A_VERB * verb
-        - _THE_SENDER * sender
-    )
+    aimed = bool(names) or len(sentence) == 2  # "vote bbo" names somebody, if only by a slip
+    return _ASKED - _A_NAME * aimed - _A_VERB * verb - _THE_SENDER * sender
 
 
 def _gives_way(found: Found, vote: Found) -> bool:

@@ -23,10 +23,10 @@ _CUE = english.regex(
     r"vot|ballot|\b(?:v:|cast|lynch|elim|hammer|banish|exil|evict|hang|gallows|noose|rope|kick|"
     r"boot|chop|paraly|drink|pick|cho[io]|select|nominat|verdict|final answer|lock|wagon|train|"
     r"switch|swap|chang|mov(?:e|ing)|shift|onto|"
-    r"tally|go(?:ing)? (?:with|for)|count (?:me|that|this|it|mine)|"
+    r"tally|mine\b|go(?:ing)? (?:with|for)|count (?:me|that|this|it|mine)|"
     r"(?:me|name|mine|one) (?:down|in|on|up|for|against|next))"
 )
-_SHORT = 70  # characters
+_SHORT = 160  # characters
 _ABOVE, _BELOW = 2, 3  # sentences
 _EACH_END = 1200  # characters. Of more than that, the middle is left to the grammar.
 
