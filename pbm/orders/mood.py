@@ -119,8 +119,10 @@ _EMBEDDING = regex(
     r"(?<!\bthe )(?<!that )(?<!his )(?<!her )"
     rf"\b(?:{REPORT}|{OTHER_TIME}|why|whether|thinks|thought|before|might|would)"
     r"(?: \S+){0,3} ?\Z"
-    rf"|\b(?:{DENIAL})(?: \S+)? ?\Z"
+    rf"|\b(?:{DENIAL})(?: \S+)? ?\Z|'d \Z"
 )
+_TALLY = regex(r"\W+\w+ \(\d+\):")
+_ADVICE = regex(r"\b(?:if|unless) (?:you|u)\b")
 _PUTTING_OFF = regex(rf"(?:\W+\w+){{0,2}}?\W+(?:{OTHER_TIME}|{HONOUR}|next|was|were)\b")
 _CONDITION_NEXT = regex(rf"\W+(?:{CONDITION})\b")
 _FUTURE = regex(r"'ll\b|\b(?:ill|will|going to|gonna)\b")
@@ -218,6 +220,8 @@ def only_muses(sentence: str, start: int, end: int) -> bool:
     if sentence[start : end + 1].endswith("?") and not _STATEMENT.match(sentence[start:end]):
         return True
     if _EMBEDDING.search(clause) or _PUTTING_OFF.match(english.CLAUSE_BREAK.split(rest)[0]):
+        return True
+    if _TALLY.match(rest) or (not clause.strip() and _ADVICE.search(lead + rest)):
         return True
     conditional = governs(lead) or _TRAILING_IF.match(rest) or _CONDITION_NEXT.match(rest)
     return bool(conditional and _FUTURE.search(sentence, start, end))

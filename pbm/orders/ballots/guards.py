@@ -23,6 +23,9 @@ _EMBEDDING = regex(
 _ANOTHERS = regex(
     r"\b(?:your|ur|his|her|their|you|u|s?he|they|who|people)(?:'\w+)?(?: (?!my |i |i?'?m )\w+)? \Z"
 )
+# "A vote" may be anybody's, unless the sender is spoken of too.
+_UNOWNED = regex(r"\b(?:an?|the|one|another|that|every|each|no|\d+)(?: \w+)? \Z")
+_OWNERS = {*english.FIRST_PERSON, "me", "mine", "please", SENDER}
 # Between the verb and a name after it: "my vote off Bob", and the plea "Vote, Bob!"
 _NOT_AIMED = regex(r"\b(?:from|off|with)\W*\Z|,\s*\Z")
 # After the verb: the vote is on a motion, which may be about anything.
@@ -46,6 +49,7 @@ def is_unsafe(
         or mood.threatens(lead)
         or _EMBEDDING.search(lead)
         or _ANOTHERS.search(clause)
+        or (_UNOWNED.search(clause) and _OWNERS.isdisjoint(each.word for each in tokens))
         or _NOT_AIMED.search(link)
         or _ON_A_MOTION.match(text, verb.end)
         or ((follows or partial) and _LONGER_NAME.match(its, name.end))

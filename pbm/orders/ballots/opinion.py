@@ -19,12 +19,12 @@ from pbm.orders.patterns import slots_of
 
 # Logarithms of odds, chosen on mails that the model had not been fitted to.
 _SURE = 2.5  # above it, "lynch" will do for "vote", and no lead-in is held against the vote
-_COUNTS = 1.0  # above it, a vote that the grammar missed counts
+_COUNTS = 2.0  # above it, a vote that the grammar missed counts
 _LIKELY = -1.0  # above it, a name is suggested, and keeps another from counting
 _DOUBTED = -1.5  # below it, a vote that the grammar found is asked about
 _MARKED = -2.5  # lowers that for capitals, bold or a colon, unless it reads as half meant
 _ASKED = 2.5  # above it, a sentence earns a question. Each sign of a vote lowers that:
-_A_NAME, _A_VERB, _THE_SENDER = 2.0, 0.5, 1.2
+_A_NAME, _A_VERB, _THE_SENDER, _FEW_WORDS = 1.4, 1.1, 1.0, 1.0
 _MUSING = 5.0  # raises it
 
 _CONDEMNING = {"lynch", "eliminate", "elimination", "hammer", "hammering"}
@@ -141,8 +141,11 @@ def _bar(sentence: list[Token]) -> float:
     sender = any(each.word in english.FIRST_PERSON for each in lead)
     if not (names or verb):
         return inf
+    if all(each.keys or each.word in ("BOLD", "PLAIN", "LINE") for each in sentence):
+        return _ASKED  # a heading
     aimed = bool(names) or len(sentence) == 2  # "vote bbo" names somebody, if only by a slip
-    return _ASKED - _A_NAME * aimed - _A_VERB * verb - _THE_SENDER * sender
+    terse = len(sentence) <= 4 and not (verb or sender)  # "Fine. Bob."
+    return _ASKED - _A_NAME * aimed - _A_VERB * verb - _THE_SENDER * sender - _FEW_WORDS * terse
 
 
 def _gives_way(found: Found, vote: Found) -> bool:
