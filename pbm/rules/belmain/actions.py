@@ -64,6 +64,7 @@ class Actions:
     no_such_place, no_such_spell = _refusing("name", kind="place"), _refusing("name", kind="spell")
     carry_on_if_idle, flee_if_idle = _if_idle("resume"), _if_idle("flee")
     seek_if_idle, magic_if_idle = _if_idle("seek"), _if_idle("magic")
+    attack_if_idle = _if_idle("attack")
 
     def guess(self, phrase: Phrase) -> None:
         self.draft.guesses += 1

@@ -76,7 +76,6 @@ FACTS: dict[str, Callable[[Deeds, Phrase], object]] = {
     "UNKNOWN": lambda d, p: not all(word.tag for word in p.words),
     "STRANGE": lambda d, p: p.strange,
     "STRANGE_NOUN": lambda d, p: any(not (word.tag or word.role) for word in p.words),
-    "ODD_VERB": lambda d, p: [word for word in p.words if not word.tag] == p.words[:1],
     "NAMED": lambda d, p: any(len(word.fits["figure"]) == 1 for word in p.having("figure")),
     "ADDRESSED": lambda d, p: d.addressed,
     "AIMED": lambda d, p: _last(d, "spell") and [_last(d, "who")] == d.meant.figures(p, d.own.foes),

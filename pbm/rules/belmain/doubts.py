@@ -86,6 +86,16 @@ def guesses(effects: dict[Clause, Effect], draft: Draft) -> list[str]:
     )
 
 
+def attacks_unasked(effects: dict[Clause, Effect], own: Knowledge) -> bool:
+    """Whether a new attack comes of a clause with no word of fighting in it."""
+    return any(
+        step["do"] == "attack" and step not in own.party.plan
+        for clause, effect in effects.items()
+        if not (clause.hostile or any(map(vocabulary().is_blunt, clause.words)))
+        for step in effect.steps
+    )
+
+
 def _one_enemy(steps: list[Step], draft: Draft) -> bool:
     return len({draft.own.leader_of(s["who"]) for s in steps if fighting(s) and "who" in s}) < 2
 

@@ -11,7 +11,7 @@ from contextlib import suppress
 
 from pbm.api import Names, Seat, Verdict, accept, refuse
 from pbm.rules.belmain.clauses import sentences
-from pbm.rules.belmain.doubts import guesses, omissions, skimmed
+from pbm.rules.belmain.doubts import attacks_unasked, guesses, omissions, skimmed
 from pbm.rules.belmain.draft import MOST_STEPS, Draft
 from pbm.rules.belmain.knowledge import Knowledge
 from pbm.rules.belmain.mood import is_reported
@@ -115,6 +115,8 @@ def _fixes(directory: Directory, lines: Sequence[str]) -> Iterator[tuple[str, ..
         with suppress(Stuck):
             plan = _plan(sifter := _sifter(directory, lines, guess))
             draft = sifter.draft
+            if attacks_unasked(sifter.effects, draft.own):
+                continue
             ends = {"STAY here": plan == [], "PRESS on": draft.press_on, "READY": draft.ready}
             mail = (*map(spelt, plan or ()), *(line for line, wanted in ends.items() if wanted))
             again = _sifter(directory, mail)

@@ -98,7 +98,7 @@ class Vocabulary:
         return self._is_among(word, self.blunt)
 
     def _is_among(self, word: Word, verbs: set[tuple[str, ...]]) -> bool:
-        first, *rest = self.plain(word.text)
+        first, *rest = self.plain(word.text) or [""]
         return any((stem, *rest) in verbs for stem, _ in _stems(first))
 
     def is_adding(self, word: Word) -> bool:

@@ -113,3 +113,20 @@ def test_the_turn_waits_for_a_guess_to_be_confirmed(world):
     world.send("Ada", "READY", receipt)
     world.run()
     assert world.game.phase == "Turn 2"
+
+
+def test_a_remark_beside_a_plan_starts_no_fight(scene):
+    meant = {
+        "Rude woman! Right, have Osric put Bram's wizard to sleep": "cast sleep Zenobe",
+        "Can we stand still? Weapons out just in case.": "",
+        "Weapons out just in case. Go to the Orchard": "go Orchard",
+    }
+    for text, steps in meant.items():
+        plan, said = told(scene, text)
+        assert plan == steps and "is now this" in said and "ATTACK" not in said, text
+
+
+def test_no_attack_is_suggested_without_a_word_of_fighting(scene):
+    for text in ("Rude woman!", "Silly Parsifa", "The Sceptre!"):
+        assert "ATTACK" not in told(scene.holds("Rollo"), text)[1], text
+    assert 'The plan "ATTACK Parsifa"' in told(scene, "Weapons out!")[1]
