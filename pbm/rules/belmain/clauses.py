@@ -156,6 +156,8 @@ def _cut(clause: Clause, word: Word, ours: IsOurs) -> int | None:
         bare |= bool((whole or stated) and word.is_verb and not word.form)
         if settled or bare or (word.tag == "we" and said[1:] and not verbs):
             return end
+    if word.text.lower() in ("rather than", "instead of") and last.kind in ("place", "hide"):
+        return end
     if not verbs:
         return end if word.text == "READY" and not ours(said[0]) else None
     governed = verbs[-1] in _GOVERNING

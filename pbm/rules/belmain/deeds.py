@@ -115,6 +115,9 @@ FACTS: dict[str, Callable[[Deeds, Phrase], object]] = {
     ),
     # Of the party
     "STANDING": lambda d, p: d.own.party.plan,
+    "UNDER_WAY": lambda d, p: (
+        set(d.meant.bound_for) - {d.draft.place} and not any("who" in s for s in d.own.party.plan)
+    ),
     "POSTED": lambda d, p: (
         {"do": "guard"} in d.own.party.plan and set(d.meant.bound_for) == {d.draft.place}
     ),

@@ -145,11 +145,20 @@ def omissions(
 
     # The mail has said in so many words where to go, or with whom to deal.
     led = all(each.has("name", "orb", "carry_on") for each in effects if effects[each].steps)
-    led &= any(effect.heeded for effect in effects.values())
+    led &= any(effect.heeded and not each.has("ready") for each, effect in effects.items())
 
     def is_left(word: Word, clause: Clause, effect: Effect) -> bool:
+        somewhere, past = word.kind in ("place", "hide"), clause.has("was")
+        if clause.mood is Mood.NEGATED:
+            earlier = clause.words[: clause.words.index(word)]
+            denied = any(each.tag in ("not", "nobody") for each in earlier)
+            if denied or not (somewhere and clause.has("not")):
+                return False
+        elif clause.mood is Mood.REMARK and past and (led or not somewhere):
+            return False
         if word.tag == "name":
-            if led and _is_aside(clause):
+            accounted = clause.has("they", "figure", "failed") and not clause.asks
+            if led and _is_aside(clause) and (accounted or not somewhere):
                 return False
             left = names.isdisjoint(word.fits[word.kind])
             ordered = clause.mood is Mood.COMMAND and not effect.heeded and not clause.has("you")
@@ -185,8 +194,7 @@ def omissions(
     return _texts(
         clause
         for clause in clauses
-        if not (clause.mood is Mood.NEGATED or is_reported(clause))
-        if not (clause.mood is Mood.REMARK and clause.has("was"))
+        if not is_reported(clause)
         if any(is_left(word, clause, effects.get(clause, Effect())) for word in clause.words)
     )
 

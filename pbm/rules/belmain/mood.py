@@ -165,6 +165,8 @@ def _describes(clause: Clause) -> bool:
         if word.kind == "hide" and number and word is words[-1]:
             about = any(each.text.lower() in ("of", "about", "with") for each in words[1:number])
             return (about and not words[0].tag) or words[number - 1].tag in ("", "a")
+        if word.kind == "place" and number == 1 and word is words[-1]:
+            return words[0].tag == "a"  # "lovely garden"
     return False
 
 

@@ -75,6 +75,7 @@ def _absorb(last: Phrase, part: Phrase, subject: list[Word], ours: IsOurs) -> bo
         last.words = [word for word in last.words if word not in subject] + part.words
         last.verb = "" if means and last.deed != "go" else part.verb
         resumes = last.deed in ("carry_on", "keep")
+        last.verb = f"keep {last.verb}" if resumes and part.deed in WALKS else last.verb
         charms = (last.deed, part.deed) == ("cast", "join")
         last.deed = _RESUMED.get(part.deed, part.deed) if resumes else part.deed
         last.deed = "charm" if charms else last.deed

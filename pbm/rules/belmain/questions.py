@@ -33,6 +33,8 @@ def _asking(sentence: list[Clause], own: Knowledge, ours: IsOurs) -> Mood:
     words = [word for clause in sentence for word in clause.words if word.tag != "filler"]
     if not words or (words[-1].tag == "please" and (words[0].is_verb or words[0].kind == "figure")):
         return Mood.COMMAND
+    if words[0].kind == "figure" and [word.tag for word in words[1:3]] == ["will", "you"]:
+        words = words[ours(words[0]) :]  # "Osric, would you lead us there?"
     first, inverted = words[0], [word.tag for word in words[1:2]] == ["we"]
     if not (sentence[0].asks or (inverted and first.tag in ("will", "be"))):
         return Mood.COMMAND

@@ -156,6 +156,10 @@ def _idiom(at: _Setting) -> None:
         word.tag = at.later[0].tag = "filler"  # "the Hall it is"
     if at.text == "her" and before.tag == "bring" and before.form == "s":
         word.tag = "my" if {"party", "fighters"} & set(at.ahead) else word.tag
+    doing = after.is_deed and (after.form == "ing" or after.text.lower().startswith("off"))
+    if at.text == "were" and doing and before.tag in (*_BREAKS, "filler"):
+        subject = next((each for each in reversed(at.earlier) if each.tag != "filler"), _EDGE)
+        word.tag = "we" if subject.tag in _BREAKS else word.tag  # it lacks its apostrophe
     if word.tag == "we" and after.text.lower() in ("think", "reckon", "guess", "suppose"):
         word.tag = "filler"
     if at.text == "one" and before.tag in ("asleep", "wounded"):

@@ -130,3 +130,30 @@ def test_no_attack_is_suggested_without_a_word_of_fighting(scene):
     for text in ("Rude woman!", "Silly Parsifa", "The Sceptre!"):
         assert "ATTACK" not in told(scene.holds("Rollo"), text)[1], text
     assert 'The plan "ATTACK Parsifa"' in told(scene, "Weapons out!")[1]
+
+
+def test_the_place_that_is_meant_is_the_one_that_is_taken(scene):
+    meant = {
+        "Lovely orchard! Osric, would you lead us to the Buttery?": "go Buttery",
+        "They can squabble, were heading for the Orchard": "go Orchard",
+        "Charm Marl. Afterwards the Buttery rather than the Orchard": "cast charm Marl; go Buttery",
+        "They all were heading for the Orchard. Go to the Buttery": "go Buttery",
+    }
+    for text, steps in meant.items():
+        plan, said = told(scene, text)
+        assert plan == steps and "Please check" not in said, text
+
+
+def test_a_place_that_is_in_no_step_and_not_denied_is_named(scene):
+    for text in (
+        "I thought the Buttery",
+        "Go to the Orchard. Is the Buttery any use?",
+        "Go to the Orchard. The Buttery not the Cellar",
+    ):
+        said = told(scene, f"{text}\nREADY")[1]
+        assert "Buttery" in said and not scene.state.ready, text
+
+
+def test_to_keep_running_is_to_keep_the_plan(scene):
+    scene.holds("Draffa").plan("Ada", "CLAIM the throne")
+    assert told(scene, "keep running!!")[0] == "double; cast acceptance"
