@@ -133,6 +133,7 @@ def say(request: Request, text: str) -> None:
 
 @command(
     "WHISPER {to:seat}: {text:text}",
+    "WHISPER TO {to:seat}: {text:text}",
     open_to=Circle.HOSTS,
     chief_in=UNFINISHED,
     everyday=True,

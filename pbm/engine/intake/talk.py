@@ -28,7 +28,7 @@ def sort_out(request: Request, mail: Incoming, content: Content) -> tuple[list[F
         text = content.talk(but=counted)
         _answer(request, thread, text)
         content = Content([], counted + _offers(request, content.found, counted))
-    orders = [each for found in content.found for each in _unwrap(request, found)]
+    orders = [each for found in content.found for each in _unwrap(request, found, content)]
     stray = any(execute.mistimed(request, found.form) for found in orders if not found.doubt)
     said = [found for found in orders if found.form is _SAY and not found.doubt]
     held = _plain_talk(request, mail, content, stray)
@@ -165,10 +165,13 @@ def _offers(request: Request, found: list[Found], counted: list[Found]) -> list[
     ]
 
 
-def _unwrap(request: Request, found: Found) -> list[Found]:
+def _unwrap(request: Request, found: Found, content: Content) -> list[Found]:
     """An order of private talk, with the orders that stand within its text taken out."""
-    if not found.form.talk or found.doubt:
+    if not found.form.talk:
         return [found]
+    if found.doubt:  # the orders below it don't count either, and the sender must know
+        below = [line.text for line in content.lines[found.lines.start + 1 : found.lines.stop]]
+        return [found, *(doubted(x, "threaded") for x in _split(request, "\n".join(below))[1])]
     text, within = _split(request, found.args["text"])
     return [replace(found, args={**found.args, "text": text}), *within] if text else within
 

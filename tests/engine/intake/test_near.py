@@ -25,7 +25,7 @@ def test_a_near_order_is_offered_back_and_talk_is_left_alone(world):
     meant = {
         "My ambition is to ride in a lift.": "AMBITION to ride in a lift",
         "Items a spoon.": "ITEMS a spoon",
-        "whisper to Cleo: an owl": "WHISPER Cleo: an owl",
+        "whisper to Cleo - an owl": "WHISPER Cleo: an owl",
         "Whisper Cleo, an owl": "WHISPER Cleo: an owl",
     }
     for text, told in receipts(heist(world), "Bram", meant).items():

@@ -54,3 +54,13 @@ def test_a_plan_with_no_order_word_is_never_offered_to_the_table(world):
 def test_a_report_that_comes_back_unquoted_gives_no_order(world):
     report = world.start(2, rules="belmain").sent.to("Ada", private=True)[-1]
     assert "Your orders stand" in world.ask("Ada", f"READY\n\n{report.body}", report).text
+
+
+def test_a_whisper_to_somebody_is_sent_and_a_ready_below_it_is_named(world):
+    world.start(2, rules="belmain")
+    for name, readers in (("Bram", {"Bram"}), ("Brom", set())):
+        world.send("Ada", f"Go to the Great Hall\nWhisper to {name}: I like owls\nReady")
+        sent = world.run()
+        assert sent.readers("I like owls") - {"Ada"} == readers
+        said = " ".join(sent.one("Ada").text.split())
+        assert "Going to the Great Hall" in said and "Nothing was counted from “Ready”" in said
