@@ -37,6 +37,7 @@ def act(request: Request, mail: Incoming, content: Content, muted: bool = False)
         return request.tell("nothing_typed", cause=_why_empty(mail, content))
     orders, afterwards = talk.sort_out(request, mail, content)
     orders = loose.without_attempts(orders, content.meaning)
+    orders = assent.without_amendment(request, content.lines, orders)
     posted = request.receipt.published
     if len(orders) > MOST_ORDERS:
         request.refuse("too_many_orders", most=MOST_ORDERS)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pbm.api import Form
 from pbm.api._names import fold
 from pbm.engine.commands import execute
-from pbm.engine.commands.request import Request
+from pbm.engine.commands.request import OrderResult, Request
 from pbm.mail.reading import Line
 from pbm.orders import Found
 from pbm.store import MailKind
@@ -20,6 +20,7 @@ _ASSENT = re.compile(
     r"|go (?:ahead|for it|with that)|do (?:it|that)|send it|that works)(?: |$))+"
     r"(?:please|thanks|thank you)?"
 )
+_QUALIFIED = re.compile(rf"(?:{_ASSENT.pattern}) ?(?:but|except|without|minus|apart from)\b")
 _LONGEST = 200
 
 
@@ -57,6 +58,20 @@ def unless_amended(request: Request, found: list[Found]) -> list[Found]:
     form = offered_plan(request)
     amended = any(each.form is form for each in found)
     return [each for each in found if not (amended and each.form is execute.YES)]
+
+
+def without_amendment(request: Request, lines: Sequence[Line], orders: list[Found]) -> list[Found]:
+    """ "Yes, but…" changes the plan on offer, which the rules don't know of. They would take it for
+    a change to the plan that stands, so its sender is asked for the whole."""
+    form, asked = offered_plan(request), request.parent and request.parent.meaning
+    text = fold(" ".join(line.text for line in lines if line.trusted)[:_LONGEST])
+    if not (form and isinstance(asked, OrderQuestion) and _QUALIFIED.match(text)):
+        return orders
+    request.receipt.tried = request.receipt.urgent = True
+    request.receipt.results.append((form, OrderResult.FAILED))
+    request.refuse("near.yes_but", lines=asked.args["lines"])
+    execute.offer(request, form, asked.args)
+    return [each for each in orders if each.form not in (form, execute.YES)]
 
 
 def is_idle(request: Request, lines: Sequence[Line], found: list[Found]) -> bool:

@@ -64,3 +64,13 @@ def test_a_whisper_to_somebody_is_sent_and_a_ready_below_it_is_named(world):
         assert sent.readers("I like owls") - {"Ada"} == readers
         said = " ".join(sent.one("Ada").text.split())
         assert "Going to the Great Hall" in said and "Nothing was counted from “Ready”" in said
+
+
+def test_a_yes_with_a_change_takes_no_plan_and_shows_the_suggestion_again(world):
+    world.start(2, rules="belmain")
+    offer = world.ask("Ada", "Great Hall?")
+    again = world.ask("Ada", "Yes but without the attacking bit please!\nREADY", offer)
+    said = " ".join(again.text.split())
+    assert "suggested plan was not taken" in said and '"GO to the Great Hall"' in said
+    assert "Your plan for" not in said and world.names(ready=True) == []
+    assert "Going to the Great Hall" in world.ask("Ada", "yes", again).text
