@@ -96,6 +96,14 @@ def attacks_unasked(effects: dict[Clause, Effect], own: Knowledge) -> bool:
     )
 
 
+def tires_unasked(clauses: Iterable[Clause], draft: Draft) -> bool:
+    """Whether a double move with a lasting cost was read from such a word as "run"."""
+    double, party = {"do": "double"}, draft.own.party
+    words = (word for clause in clauses for word in clause.words)
+    asked = any(word.tag == "double" or word.text.lower() == "hurry" for word in words)
+    return draft.plan.count(double) > max(party.doubles, party.plan.count(double)) and not asked
+
+
 def _one_enemy(steps: list[Step], draft: Draft) -> bool:
     return len({draft.own.leader_of(s["who"]) for s in steps if fighting(s) and "who" in s}) < 2
 

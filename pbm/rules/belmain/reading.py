@@ -11,7 +11,7 @@ from contextlib import suppress
 
 from pbm.api import Names, Seat, Verdict, accept, refuse
 from pbm.rules.belmain.clauses import sentences
-from pbm.rules.belmain.doubts import attacks_unasked, guesses, omissions, skimmed
+from pbm.rules.belmain.doubts import attacks_unasked, guesses, omissions, skimmed, tires_unasked
 from pbm.rules.belmain.draft import MOST_STEPS, Draft
 from pbm.rules.belmain.knowledge import Knowledge
 from pbm.rules.belmain.mood import is_reported
@@ -53,7 +53,8 @@ def read_plan(
     passed = skimmed(sifter.clauses, draft, standing)
     # No turn is to be played early on a plan that she may not have meant.
     unsure = bool(passed or guessed or omitted or draft.singled or draft.unmet)
-    ready = draft.ready and not unsure
+    held = draft.ready and (unsure or draft.formation or tires_unasked(sifter.effects, draft))
+    ready = draft.ready and not held
     return accept(
         "plan",
         args={"plan": plan, "press_on": press_on, "ready": ready},
@@ -66,7 +67,7 @@ def read_plan(
         press_on=press_on,
         ready=ready,
         unsure=unsure,
-        held=draft.ready and unsure,
+        held=held,
         skimmed=passed,
         pages=_pages(sifter),
         guessed=guessed,

@@ -157,3 +157,22 @@ def test_a_place_that_is_in_no_step_and_not_denied_is_named(scene):
 def test_to_keep_running_is_to_keep_the_plan(scene):
     scene.holds("Draffa").plan("Ada", "CLAIM the throne")
     assert told(scene, "keep running!!")[0] == "double; cast acceptance"
+
+
+def test_ready_waits_for_a_refused_part_or_a_cost_that_was_not_asked_for(scene):
+    waits = {
+        "Hob and Garth stay behind and hold them off. Go to the Orchard": True,
+        "Run to the Orchard": True,
+        "Hurry to the Orchard": False,
+        "Double move. Go to the Orchard": False,
+    }
+    assert "You are ready" in told(scene, "Run to the Orchard\nREADY")[1]
+    scene["Ada"].doubles = 0
+    for text, held in waits.items():
+        scene.plan("Ada", "stay here")
+        said = told(scene, f"{text}\nREADY")[1]
+        assert ("READY was held back" in said, not scene.state.ready) == (held, held), text
+
+
+def test_done_for_this_turn_is_ready(scene):
+    assert "You are ready" in told(scene, "Go to the Orchard. That's me done for this turn x")[1]
