@@ -18,6 +18,8 @@ def likely_orders(own: Knowledge, sceptre_found: bool, peaceful: bool = False) -
 
 def _prize(own: Knowledge) -> Iterator[str]:
     last = own.party.sceptre
+    if own.has_sceptre and own.figures[0].asleep:
+        return  # a sleeping Queen can't be accepted
     if own.has_sceptre and own.has_magic:
         yield "CLAIM the throne"
         if own.party.doubles and own.distance(own.palace.orb) > own.speed:

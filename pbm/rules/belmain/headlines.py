@@ -31,10 +31,15 @@ def headlines(lines: list[Row]) -> list[Row]:
 
 
 def explained(lines: list[Row]) -> list[Row]:
-    """A step given up for somebody who is gone gets their `fate`, if the party saw it."""
+    """A step given up for somebody who is gone gets their `fate`, if the party saw it. A Queen
+    is out at the end of a round, but that is told where she fell."""
     fates: dict[str, str] = {}
-    told = []
+    told: list[Row] = []
     for line in lines:
+        if line["kind"] == "out" and line["who"] in fates:
+            fall = line["who"], fates[line["who"]]
+            told.insert(max(n for n, each in enumerate(told, 1) if fall in _states(each)), line)
+            continue
         fates |= {who: state for who, state in _states(line) if state in _GONE}
         gone = line["kind"] == "given_up" and line["why"] == "gone"
         fate = gone and fates.get(line["step"].get("who"))

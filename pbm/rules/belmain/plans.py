@@ -63,7 +63,7 @@ def _hopeless(turn: Turn, party: Party, step: Step) -> str | None:
         if not (turn.holds_sceptre(party) or lying_here or on_its_way):
             return "no_sceptre"
     if step["do"] == "take" and (not party.sceptre or party.sceptre["holder"]):
-        return "not_lying"
+        return "borne" if party.sceptre else "not_lying"
     if "who" not in step or (step["who"] in members and step["do"] in ("give", "dismiss")):
         return None
     if step["who"] in members:

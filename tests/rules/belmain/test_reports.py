@@ -61,3 +61,24 @@ def test_a_queens_death_is_news_once():
     for others in ([], [hurt("Rollo", "wounded")]):
         news, _ = report(Scene("Terrace"), others + lines)
         assert news.count("killed") == 1 and ("Rollo wounded" in news) == bool(others)
+
+
+def test_a_queen_falls_before_her_sceptre_is_taken_up():
+    taken = {"kind": "sceptre_taken", "who": "Draffa"}
+    lines = [hurt("Parsifa", "killed"), taken, {"kind": "out", "who": "Parsifa", "why": "killed"}]
+    for part in report(Scene("Terrace"), lines):
+        assert part.index("Queen Parsifa is killed") < part.index("Draffa takes up")
+
+
+def test_a_sceptre_in_a_rivals_hand_is_not_said_to_be_nowhere():
+    scene = Scene(terrace(0), terrace(9)).holds("Parsifa")
+    scene["Ada"].plan = [{"do": "take"}]
+    news, _ = report(scene, scene.move().lines["Ada"])
+    assert "gives up picking up the Sceptre: somebody else has it" in news
+
+
+def test_a_sleeping_queen_is_not_prompted_to_claim():
+    scene = Scene(terrace(0), terrace(1)).holds("Draffa")
+    scene["Draffa"].asleep = True
+    _, orders = report(scene, [])
+    assert "CLAIM" not in orders and "ATTACK Parsifa" in orders
