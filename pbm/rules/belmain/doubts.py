@@ -147,7 +147,8 @@ def omissions(
     clauses: Sequence[Clause], effects: dict[Clause, Effect], draft: Draft, plan: list[Step]
 ) -> list[str]:
     """The clauses with a place, a figure or a deed in them that the plan has nothing for."""
-    names = {*_names(draft, plan), *draft.barred}
+    planned = set(_names(draft, plan))
+    names = planned | draft.barred
     done = {step.get("spell", step["do"]) for step in with_errands(plan)}
     done |= {"take"} if draft.own.has_sceptre else set()
 
@@ -158,14 +159,12 @@ def omissions(
     def is_left(word: Word, clause: Clause, effect: Effect) -> bool:
         somewhere, past = word.kind in ("place", "hide"), clause.has("was")
         if clause.mood is Mood.NEGATED:
-            earlier = clause.words[: clause.words.index(word)]
-            denied = any(each.tag in ("not", "nobody") for each in earlier)
-            if denied or not (somewhere and clause.has("not")):
-                return False
-        elif clause.mood is Mood.REMARK and past and (led or not somewhere):
+            return _is_preferred(word, clause) and planned.isdisjoint(word.fits[word.kind])
+        if clause.mood is Mood.REMARK and past and (led or not somewhere):
             return False
         if word.tag == "name":
-            accounted = clause.has("they", "figure", "failed") and not clause.asks
+            mere = word.kind == "hide" and not clause.has("be")  # "stupid chest"
+            accounted = (mere or clause.has("they", "figure", "failed")) and not clause.asks
             if led and _is_aside(clause) and (accounted or not somewhere):
                 return False
             left = names.isdisjoint(word.fits[word.kind])
@@ -205,6 +204,12 @@ def omissions(
         if not is_reported(clause)
         if any(is_left(word, clause, effects.get(clause, Effect())) for word in clause.words)
     )
+
+
+def _is_preferred(word: Word, clause: Clause) -> bool:
+    """As the first place is in "the Hall not the Cellar"."""
+    said = [each for each in clause.words if each.kind in ("place", "hide", "not", "nobody")]
+    return word.tag == "name" and word in said[:1] and said[-1] is not word and bool(said[-1].fits)
 
 
 def _is_aside(clause: Clause) -> bool:
