@@ -164,6 +164,8 @@ def _idiom(at: _Setting) -> None:
         word.tag = "filler"
     if at.text == "one" and before.tag in ("asleep", "wounded"):
         word.tag = "them"
+    if at.text == "one" and "hide" in before.fits and any(w.kind == "hide" for w in at.earlier):
+        before.fits = {"hide": before.fits["hide"]}  # "this chest, then the King's one"
     if word.tag == "will" and at.earlier and at.ahead == ["you", "query"]:
         word.tag = at.later[0].tag = "please"  # "shoot her, would you?"
     bound = any(each.kind in ("place", "orb") for each in at.earlier[-4:])

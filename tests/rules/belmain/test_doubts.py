@@ -176,3 +176,14 @@ def test_ready_waits_for_a_refused_part_or_a_cost_that_was_not_asked_for(scene):
 
 def test_done_for_this_turn_is_ready(scene):
     assert "You are ready" in told(scene, "Go to the Orchard. That's me done for this turn x")[1]
+
+
+def test_a_thing_may_be_named_by_what_came_before(scene):
+    meant = {
+        "Search the Council chest, then go on to the King's one": "King's chest",
+        "Search the sideboard. If we find it go straight for the throne": "cast acceptance found",
+        "Put Parsifa to sleep while my people lay into hers": "attack Parsifa",
+        "Can Osric put this idiot Parsifa to sleep?": "cast sleep Parsifa",
+    }
+    for text, last in meant.items():
+        assert told(scene, text)[0].endswith(last), text
