@@ -1,5 +1,7 @@
 import contextlib
+import gc
 import io
+import os
 import sys
 import threading
 from random import Random
@@ -9,6 +11,13 @@ import pytest
 
 from pbm import cli
 from tests.world import World
+
+gc.set_threshold(50_000)  # the usual 700 has it walk the suite's large heap again and again
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since many tests wait for a server or a browser."""
+    return (os.cpu_count() or 1) + 1
 
 
 @pytest.fixture(autouse=True)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
+from functools import lru_cache
 
 import pytz
 
@@ -23,9 +24,7 @@ class Calendar:
         return moment.astimezone(pytz.timezone(self.zone))
 
     def at(self, day: date, clock: time) -> datetime:
-        """Of a time that the clocks skip or repeat, the later reading: nobody is cut short."""
-        zone, naive = pytz.timezone(self.zone), datetime.combine(day, clock)
-        return max(zone.localize(naive, is_dst=dst).astimezone(UTC) for dst in (False, True))
+        return _in_utc(self.zone, datetime.combine(day, clock))
 
     def later(self, moment: datetime, length: timedelta) -> datetime:
         if length < _LONG:
@@ -97,3 +96,10 @@ def first_pace(timers: Sequence[str], paces: Mapping[str, Pace]) -> Pace:
 def _grace(pace: Pace) -> timedelta:
     """How late a wait of fixed length may open and still end on the beat."""
     return min(pace.length / 4, HOUR)
+
+
+@lru_cache(maxsize=256)
+def _in_utc(name: str, wall: datetime) -> datetime:
+    """Of a time that the clocks skip or repeat, the later reading: nobody is cut short."""
+    zone = pytz.timezone(name)
+    return max(zone.localize(wall, is_dst=dst).astimezone(UTC) for dst in (False, True))

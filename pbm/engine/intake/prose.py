@@ -6,7 +6,7 @@ from pbm.engine.commands import execute
 from pbm.engine.commands.request import Request
 from pbm.mail.reading import Line
 from pbm.orders import Found
-from pbm.store.kinds import Thread
+from pbm.store.kinds import Question, Thread
 
 _FULL_LINE = 60  # a mail program may have wrapped a line that is longer than this
 
@@ -21,6 +21,8 @@ def as_prose(request: Request, lines: Sequence[Line], found: list[Found]) -> lis
         return None
     if any(each.doubt == "untrusted" or not each.lines for each in found):
         return None  # an order in the quote or the subject is asked about as usual
+    if not (parent and isinstance(parent.meaning, Question)):
+        found = [each for each in found if not _cheers(each, lines)]
     others = [each for each in found if each.form is not form]
     used = {number for each in others for number in each.lines}
     numbers = [n for n, line in enumerate(lines) if line.text.strip() and line.trusted]
@@ -39,6 +41,11 @@ def as_prose(request: Request, lines: Sequence[Line], found: list[Found]) -> lis
         span = range(0)  # the host gets the words, and the sender the rules' answer
     plan = Found(form, args, " ".join(args["lines"]), span, False, None)
     return sorted([*others, plan], key=lambda each: each.lines.start)
+
+
+def _cheers(found: Found, lines: Sequence[Line]) -> bool:
+    """With nothing to confirm, a YES that opens a line of other words is only joy."""
+    return found.form is execute.YES and len(lines[found.lines.start].text.split()) > 2
 
 
 def runs_on(above: str, text: str) -> bool:

@@ -17,8 +17,8 @@ _NOT_NOW = regex(
 _SUBJECT = regex(r"\b(?:i|im|my|you|youre)\b(?:(?!\b(?:and|or)\b)[\w' ])*\Z")
 # Just before the subject: "She fears that I'm voting", "Never am I voting".
 _EMBEDDING = regex(
-    rf"\b(?:{REPORT}|am|do|that|where|like|how \w+|th(?:ink|ought)\w*|assum\w+|hear\w*|swears?)"
-    r"[\s:]+\Z"
+    rf"\b(?:{REPORT}|am|do|that|where|like|how \w+|(?<!of )th(?:ink|ought)\w*|assum\w+|"
+    r"hear\w*|swears?)[\s:]+\Z"
 )
 _ANOTHERS = regex(
     r"\b(?:your|ur|his|her|their|you|u|s?he|they|who|people)(?:'\w+)?(?: (?!my |i |i?'?m )\w+)? \Z"

@@ -17,6 +17,7 @@ from pbm.orders.ballots.tokens import RARE
 
 WEIGHTS = Path(__file__).with_name("weights.jsonl")  # a network to a line
 SCALE = 500  # weights are stored as whole multiples of one part in this
+_PLAIN_TALK = -3.0  # odds that no word of it reaches
 
 
 class Odds(NamedTuple):
@@ -94,6 +95,10 @@ def networks() -> list[Network]:
 
 @lru_cache(maxsize=4)  # the engine reads a mail more than once
 def odds(words: tuple[str, ...]) -> list[Odds]:
-    """The mean of several networks that were fitted apart. Each alone has its own odd mistakes."""
-    by_word = zip(*(each.odds(words) for each in networks()), strict=True)
+    """The mean of several networks that were fitted apart. Each alone has its own odd mistakes,
+    but one is enough to pass over plain talk."""
+    first = networks()[0].odds(words)
+    if all(max(each) < _PLAIN_TALK for each in first):
+        return first
+    by_word = zip(first, *(each.odds(words) for each in networks()[1:]), strict=True)
     return [Odds(*(sum(kind) / len(kind) for kind in zip(*its, strict=True))) for its in by_word]

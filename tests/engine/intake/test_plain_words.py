@@ -30,6 +30,12 @@ def test_words_for_the_table_are_offered_and_only_yes_posts_them(world, rules):
     assert "stop the rot" in world.ask("Bram", "HISTORY").text + world.ask("Bram", "THREAD").text
 
 
+def test_a_cheer_is_no_answer_and_hides_no_plan(world):
+    world.start(2, rules="belmain")
+    world.ask("Ada", "YES!! What a start. Let's go to the Great Hall.", reports(world))
+    assert plan(world) == ["Great Hall"]
+
+
 def test_words_for_the_table_are_no_step_and_hide_none(world):
     world.start(2, rules="belmain")
     asked = world.ask("Ada", "say go to the Orchard, Bram\ngo to the Great Hall", reports(world))
