@@ -113,7 +113,7 @@ def _hammer_a_vote_late(patch):
         (_known_by_all_bytes, "under another Message-ID", 0),
         (_dice_that_wander, "draws: ", 0),
         (_no_regard_for_held_copies, "heard of turn", 0),
-        (_clock_ahead_at_a_deadline, "but players were told", 7),
+        (_clock_ahead_at_a_deadline, "but players were told", 23),
         (_first_vote_stands, "has the tally", 0),
         (_hammer_a_vote_late, "wrong about the hammer", 0),
     ],
