@@ -86,7 +86,9 @@ def review(context: Context) -> None:
         for key, text in stored.items():
             each, mail = _load(text), context.store.outbox.named_in(key)
             fresh = each and now - max(each.arrived, each.read) < _KEPT
-            if each and mail and fresh and _still_theirs(context, mail):
+            # However long an outage has kept it from a copy, that is still owed.
+            kept = each and mail and (fresh or _is_owed_a_copy(context, mail, each))
+            if each and mail and kept and _still_theirs(context, mail):
                 claims.append((mail, each))
             else:
                 context.store.put(f"dropped {key}", None)
@@ -139,13 +141,19 @@ def _resend_on_proof(context: Context, mail: Mail, each: _Claim) -> None:
     context.store.put(f"dropped {mail.key}", None)
 
 
+def _is_owed_a_copy(context: Context, mail: Mail, each: _Claim) -> bool:
+    most = len(_DELAYS) if each.keyed else 1  # anybody can write a notice that holds no key
+    return (
+        each.waiting and len(each.copies) < most and bool(mail.seat or context.host(mail.address))
+    )
+
+
 def _resend_on_claim(
     context: Context, mail: Mail, each: _Claim, claims: list[tuple[Mail, _Claim]]
 ) -> bool:
     """Queue a copy on a claim alone, if its reader may have one now."""
     now, count = context.now.timestamp(), len(each.copies)
-    most = len(_DELAYS) if each.keyed else 1  # anybody can write a notice that holds no key
-    if count >= most or not (mail.seat or context.host(mail.address)):
+    if not _is_owed_a_copy(context, mail, each):
         return False
     theirs = [at for other, its in claims if other.address == mail.address for at in its.copies]
     if sum(at > now - _DAY for at in theirs) >= _COPIES_A_DAY:

@@ -115,3 +115,12 @@ def test_a_block_pauses_sending_though_the_clock_is_ahead_of_the_mailbox(world, 
     drop(world, dealt)
     world.now = now
     assert world.run() == [] and world.cycle.troubles
+
+
+def test_a_copy_that_is_owed_outlasts_a_long_outage(world, dealt):
+    card = dealt.to("Ada", private=True)
+    for _ in range(2):  # the second copy is due only in an hour
+        drop(world, card)
+        sent = world.run()
+    assert not sent.to("Ada")
+    assert "Ada" in world.run("01-17 09:00").readers("Your role: ")
