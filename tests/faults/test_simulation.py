@@ -35,7 +35,7 @@ def test_storms_bring_faults_of_many_kinds(tmp_path):
 
 @pytest.mark.parametrize("provider", PROVIDERS)
 def test_a_game_survives_a_provider(tmp_path, provider):
-    simulation = Simulation(tmp_path, 2, SMALLEST, provider=provider)
+    simulation = Simulation(tmp_path, 3, SMALLEST, provider=provider)
     simulation.smtp.quota = 15
     assert simulation.play() == []
     assert simulation.weather.seen["mail dropped after 250"]

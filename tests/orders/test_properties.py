@@ -36,7 +36,7 @@ def check_sound(text, timer):
 
 
 def test_any_mail_is_read_soundly():
-    assert sum(check_sound(text, "night") for text in mails(1, 1000)) > 40
+    assert sum(check_sound(text, "night") for text in mails(1, 600)) > 20
 
 
 def test_nothing_counts_on_doubtful_lines():

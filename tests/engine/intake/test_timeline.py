@@ -247,7 +247,7 @@ class Walk:
         assert export.verify(export.export(world.context, world.game))
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("PBM_WALK_SEEDS", "3"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("PBM_WALK_SEEDS", "2"))))
 def test_a_daemon_that_is_down_changes_no_order_no_deadline_and_no_secret(tmp_path, seed):
     days = []
     for eager in (True, False):

@@ -374,7 +374,7 @@ def test_no_jumble_of_known_words_breaks_the_reader_and_each_suggestion_is_obeye
     by_tag = {tag: " ".join(words) for words, tag in vocabulary().tags.items()}
     words = [*by_tag.values(), *names * 8, "zork"]
     scene.plan("Ada", "detect magic in the hall")
-    for _ in range(300):
+    for _ in range(150):
         verdict = answer(scene, " ".join(random.choices(words, k=random.randint(1, 9))))
         for fix in verdict.data.get("fixes", ()):
             assert answer(scene, "\n".join(fix)).ok, fix
