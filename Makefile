@@ -2,14 +2,20 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --editable
+PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
+WHOLE_GAMES := tests/demo tests/faults
 
-.PHONY: demo test lint docs
+.PHONY: demo test test-games lint docs
 
 demo: $(VENV)/has-pbm
 	$(BIN)/pbm demo $(ARGS)
 
 test: $(VENV)/has-tools
-	$(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
+	$(PYTEST) $(WHOLE_GAMES:%=--ignore=%) $(ARGS)
+
+# Whole games: in the demo and a browser, and under faults and kills.
+test-games: $(VENV)/has-tools
+	$(PYTEST) $(WHOLE_GAMES) $(ARGS)
 
 lint: $(VENV)/has-tools
 	$(BIN)/ruff check .
