@@ -25,6 +25,14 @@ OWN_DEED = re.compile(
     r"|feel|agree|mean|want|need|bet|blame|said|told|just|be|got|really|reckon|forgot|promise|owe"
     r"|wish|swear|suppose|still|never|vote|plan|send|write|reply|dont|cant|wont|\w+ed)\b)\w+ \w+"
 )
+FIRST_PERSON = r"\b(?:i|im|ill|ive|me|my)\b"
+MEDDLING = re.compile(r"(?i)\b(mischief|stunt)\b(?: time\b)?")
+PASSING = re.compile(
+    r"(?i)\b(?:(?:nothing|no (?:mischief|ideas?)) (?:from|for) me|i(?:['’]?ll)? (?:pass|sit this)"
+    r"|(?:carry|roll|crack) on|just roll|roll (?:the dice|away|it)|skip me|keep the goal|same goal"
+    r"|(?:sav(?:e|ing)|keep(?:ing)?) (?:my|the) (?:free )?mischief|i['’]?m good)\b"
+    r"|(?:^|, |^(?:oh|ok|okay|eh|meh|nah|just) )pass(?: then| for me| please| thanks)?\W*$"
+)
 PARTS = {
     **dict.fromkeys(("head", "voice", "mouth", "face"), HEAD),
     **dict.fromkeys(("arm", "arms", "hand", "hands", "paw", "paws"), ARM),
@@ -78,6 +86,10 @@ def sentences(text: str) -> list[str]:
 
 def words(text: str) -> list[str]:
     return [word.casefold().replace("’", "'") for word in _WORD.findall(text)]
+
+
+def unhedged(text: str) -> list[str]:
+    return [each for each in sentences(text) if not HEDGE.search(each)]
 
 
 def declines(text: str) -> bool:
