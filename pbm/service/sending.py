@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
+from copy import copy
 from itertools import zip_longest
 
 from pbm.engine.context import Context
@@ -70,8 +71,10 @@ def _may_follow(mail: Mail, following: Mail | None, room: Room) -> bool:
     """Whether the next mail can be got ready now: it gives the same deadline, and settles none."""
     if not following or mail.kind not in (MailKind.TALK, MailKind.DIGEST):
         return False
+    left = copy(room)
+    left.spend(mail, True)
     alike = (following.kind, following.game, following.turn) == (mail.kind, mail.game, mail.turn)
-    return alike and room.admits_after(following, mail)
+    return alike and left.admits(following)
 
 
 async def _send(

@@ -25,11 +25,6 @@ class Room:
     def admits(self, mail: Mail) -> bool:
         return self._any > 0 and (mail.charge is not None or self._uncharged > 0)
 
-    def admits_after(self, mail: Mail, first: Mail) -> bool:
-        """Whether it would, once `first` has left."""
-        uncharged = self._uncharged - (first.charge is None)
-        return self._any > 1 and (mail.charge is not None or uncharged > 0)
-
     def spend(self, mail: Mail, sent: bool) -> None:
         self._any -= sent
         self._uncharged -= sent and mail.charge is None
