@@ -18,15 +18,15 @@ _PLACEHOLDERS = ("name", "your name", "yourname", "my name")
 @command("JOIN [{game:line}] [AS {name:line}]", open_to=Circle.ANYBODY, single=True)
 def join(request: Request, game: str | None = None, name: str | None = None) -> None:
     context, here = request.context, request.game
-    suggested = name_to_suggest(here, name or "") or name_to_suggest(here, request.signature)
     if not is_meant(request, game):
-        return request.refuse("join_which", typed=game, player=suggested)
+        return request.refuse("join_which", typed=game, player=likely_name(request, name))
     if request.seat:
         return request.tell("already_in", player=request.name)
     if here.stage != "signup" or here.turn not in here.deadlines:
         request.refuse("signup_over", closed=here.deadlines.get(0))
-        may_stand_by = here.options.registration == "open" and here.wait and not here.outcome
-        return request.tell("seats.try_standby", player=suggested) if may_stand_by else None
+        if here.options.registration == "open" and here.wait and not here.outcome:
+            request.tell("seats.try_standby", player=likely_name(request, name))
+        return None
     if here.options.registration != "open":
         return request.refuse("signup_closed")
     if obstacle := lobby.obstacle(context, here, request.address):
@@ -51,6 +51,12 @@ def is_meant(request: Request, typed: str | None) -> bool:
     game = request.game
     names = (game.id, game.parent or game.id, game.options.title, "game", "the game")
     return not typed or fold(typed) in map(fold, names)
+
+
+def likely_name(request: Request, typed: str | None) -> str | None:
+    """The one that was typed or else the sender's own, if it can be suggested."""
+    game = request.game
+    return name_to_suggest(game, typed or "") or name_to_suggest(game, request.signature)
 
 
 def name_to_suggest(game: Game, text: str) -> str | None:

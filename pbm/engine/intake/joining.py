@@ -133,9 +133,8 @@ def _offered_name(request: Request) -> dict[str, str]:
 def offer_seat(request: Request, attempt: Found) -> None:
     game, receipt = request.game, request.receipt
     typed = attempt.suggestions[0].get("name", "") if attempt.suggestions else ""
-    names = (signup.name_to_suggest(game, each) for each in (typed, request.signature))
     receipt.tried = True
-    if name := next(filter(None, names), None):
+    if name := signup.likely_name(request, typed):
         receipt.results.append((JOIN, OrderResult.TO_CONFIRM))
         question = OrderQuestion(JOIN.name, {"game": game.id, "name": name})
         request.ask("seats.ask_join", question, player=name)
