@@ -85,10 +85,7 @@ def review(context: Context) -> None:
         now, claims = context.now.timestamp(), []
         for key, text in stored.items():
             each, mail = _load(text), context.store.outbox.named_in(key)
-            fresh = each and now - max(each.arrived, each.read) < _KEPT
-            # However long an outage has kept it from a copy, that is still owed.
-            kept = each and mail and (fresh or _is_owed_a_copy(context, mail, each))
-            if each and mail and kept and _still_theirs(context, mail):
+            if each and mail and _stands(context, mail, each):
                 claims.append((mail, each))
             else:
                 context.store.put(f"dropped {key}", None)
@@ -139,6 +136,12 @@ def _resend_on_proof(context: Context, mail: Mail, each: _Claim) -> None:
     if unsent and mail.address != context.config.address:
         context.store.sendings.take_back(mail.id, refusals=0)
     context.store.put(f"dropped {mail.key}", None)
+
+
+def _stands(context: Context, mail: Mail, each: _Claim) -> bool:
+    """A claim lapses, but not while it is owed a copy, however long an outage has held that up."""
+    fresh = context.now.timestamp() - max(each.arrived, each.read) < _KEPT
+    return (fresh or _is_owed_a_copy(context, mail, each)) and _still_theirs(context, mail)
 
 
 def _is_owed_a_copy(context: Context, mail: Mail, each: _Claim) -> bool:
